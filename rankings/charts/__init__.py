@@ -1,0 +1,1 @@
+"""Numbers to SVG with matplotlib, in one style. No Django."""

@@ -1,0 +1,24 @@
+"""The design kit's filters and tags: `{% load kit %}`."""
+
+from django import template
+from django.template.context import RequestContext
+from django.utils.safestring import SafeString
+
+from rankings.web.kit import navigation, numbers
+
+register = template.Library()
+register.filter(numbers.number)
+register.filter(numbers.signed)
+register.filter(numbers.percent)
+register.filter(numbers.day)
+
+
+@register.simple_block_tag
+def one_line(content: SafeString) -> SafeString:
+    """Already escaped template output, made fit to repeat in attributes."""
+    return SafeString(" ".join(content.split()).replace('"', "&quot;"))
+
+
+@register.simple_tag(takes_context=True)
+def league_navigation(context: RequestContext) -> navigation.Navigation:
+    return navigation.for_league(context.request, context["league"].slug)

@@ -1,0 +1,17 @@
+"""Links that keep the reader's view of the data."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.encoding import escape_uri_path
+
+
+def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
+    """This page's address, or `path`, with the request's query changed. None removes a parameter."""
+    query = request.GET.copy()
+    for name, value in changes.items():
+        query.pop(name, None)
+        if value is not None:
+            query[name] = str(value)
+    path = path or escape_uri_path(request.path)
+    return f"{path}?{query.urlencode()}" if query else path

@@ -1,0 +1,46 @@
+"""How numbers and dates are written, everywhere on the site."""
+
+import datetime as dt
+from typing import Any
+
+UNKNOWN = "—"
+MINUS = "−"  # As wide as a plus sign, unlike the hyphen, so signed columns line up.
+
+
+def is_unknown(value: Any) -> bool:
+    """True for None, NaN and the empty string, which is what a template makes of a missing variable."""
+    return value is None or value != value or (isinstance(value, str) and not value)
+
+
+def number(value: Any, digits: int = 1) -> str:
+    return UNKNOWN if is_unknown(value) else f"{value:z.{digits}f}".replace("-", MINUS)
+
+
+def signed(value: Any, digits: int = 1) -> str:
+    """With a plus or minus sign, unless it rounds to zero."""
+    text = number(value, digits)
+    return text if text[0] in (MINUS, UNKNOWN) or not text.strip("0.") else f"+{text}"
+
+
+def percent(share: Any, digits: int = 0) -> str:
+    """A share of 1 as a percentage, never rounded to a certainty that it is not."""
+    if is_unknown(share):
+        return UNKNOWN
+    step = 10**-digits
+    rounded = round(100 * share, digits)
+    if share > 0 and rounded == 0:
+        return f"<{step:.{digits}f}%"
+    if share < 1 and rounded == 100:
+        return f">{100 - step:.{digits}f}%"
+    return f"{number(rounded, digits)}%"
+
+
+def record(wins: int, losses: int, ties: int = 0, *, show_ties: bool = False) -> str:
+    return f"{wins:.0f}–{losses:.0f}" + (f"–{ties:.0f}" if ties or show_ties else "")
+
+
+def day(value: dt.date | None, year: bool = True) -> str:
+    """Mar 16, 2025; or, where the year goes without saying, Sun Mar 16."""
+    if not value:
+        return UNKNOWN
+    return f"{value:%b} {value.day}, {value.year}" if year else f"{value:%a %b} {value.day}"
