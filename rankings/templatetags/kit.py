@@ -4,6 +4,7 @@ from django import template
 from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 
+from rankings.publishing.ranking import is_pending
 from rankings.web.kit import navigation, numbers
 
 register = template.Library()
@@ -11,6 +12,7 @@ register.filter(numbers.number)
 register.filter(numbers.signed)
 register.filter(numbers.percent)
 register.filter(numbers.day)
+register.filter(is_pending)
 
 
 @register.simple_block_tag

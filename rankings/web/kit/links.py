@@ -1,8 +1,10 @@
 """Links that keep the reader's view of the data."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 
 
@@ -15,3 +17,9 @@ def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
             query[name] = str(value)
     path = path or escape_uri_path(request.path)
     return f"{path}?{query.urlencode()}" if query else path
+
+
+def team_links(league_slug: str) -> Callable[[str], str]:
+    """From a team's slug to its page. `reverse` is too slow to call for every row of a table."""
+    before, _, after = reverse("team", args=[league_slug, "TEAM"]).rpartition("TEAM")
+    return lambda slug: f"{before}{slug}{after}"
