@@ -1,0 +1,1 @@
+"""Settings, URLs and the ways to run the site."""

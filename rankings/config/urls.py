@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path
+
+WEB_AREAS = (
+    "games",
+    "sharing",
+    "teams",
+    "accuracy",
+    "odds",
+    "records",
+    "ratings",
+)  # ratings holds /LEAGUE/, so is last
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("rankings.api.urls")),
+    path("desk/", include("rankings.desk.importing.urls")),
+    path("desk/", include("rankings.desk.urls")),
+    *(path("", include(f"rankings.web.{area}.urls")) for area in WEB_AREAS),
+]
+
+handler400 = "rankings.web.kit.responses.bad_request"

@@ -1,0 +1,1 @@
+"""From stale seasons to published snapshots, and reading them back."""

@@ -1,0 +1,64 @@
+"""Rerun a league's ratings from its earliest stale date, and swap the result in at once."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from rankings.engine.replay import replay, resume
+from rankings.engine.table import Table
+from rankings.models.league import League
+from rankings.models.publication import Publication
+from rankings.models.season import Season
+from rankings.models.snapshot import Snapshot
+from rankings.publishing.inputs import load_season
+from rankings.publishing.marks import ALWAYS, Job, Kind
+
+# Sent with `league` once new tables are public.
+published = Signal()
+
+SNAPSHOTS_PER_INSERT = 20  # keeps a statement to a few megabytes
+
+
+def publish(league_id: int) -> bool:
+    """Do one run, and say whether there was anything to do."""
+    job = Job.owed(league_id, Kind.RATINGS)
+    if job is None:
+        return False
+    with job.recording_failure():
+        league = League.objects.get(pk=league_id)
+        reruns = list(_reruns(league, job.since))
+        with transaction.atomic():
+            if not job.settle():
+                return True
+            for season, kept_through, snapshots in reruns:
+                season.snapshots.filter(date__gt=kept_through).delete()
+                Snapshot.objects.bulk_create(snapshots, SNAPSHOTS_PER_INSERT)
+            Publication.objects.filter(pk=league_id).update(published_at=timezone.now())
+    published.send_robust(League, league=league)
+    return True
+
+
+def _reruns(league: League, since: dt.date) -> Iterator[tuple[Season, dt.date, list[Snapshot]]]:
+    """For each stale season: the last day that still stands, and the snapshots that follow it."""
+    earlier = league.seasons.filter(end__lt=since).last()
+    final: Table | None = None
+    for season in league.seasons.filter(end__gte=since):
+        inputs = load_season(season)
+        standing = _last_table(season, before=since) if since > season.start else None
+        # The teams may have changed since the marks were read. That change has a mark of its own.
+        if standing and standing.team_ids.tolist() == inputs.teams.ids.tolist():
+            kept_through, tables = dt.date.fromordinal(standing.day), resume(inputs, standing)
+        else:
+            kept_through, tables = ALWAYS, replay(inputs, final or (earlier and _last_table(earlier)))
+        final, snapshots = standing, []
+        for final in tables:
+            snapshots.append(Snapshot.of(season.pk, final))
+        yield season, kept_through, snapshots
+
+
+def _last_table(season: Season, before: dt.date = dt.date.max) -> Table | None:
+    snapshot = season.snapshots.filter(date__lt=before).order_by("date").last()
+    return snapshot.table() if snapshot else None

@@ -1,0 +1,182 @@
+"""A published table with its teams' names: what pages, exports and the API read."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Max
+
+from rankings.engine.arrays import Flags, Floats, take
+from rankings.engine.groups import main_group, ranking_groups
+from rankings.engine.method import Method
+from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN, METHODS
+from rankings.engine.ranks import rank
+from rankings.engine.table import Table
+from rankings.models.league import League
+from rankings.models.season import Season
+from rankings.publishing.history import tables_as_of
+
+WEEK = dt.timedelta(days=7)
+
+
+class Listing(NamedTuple):
+    """A team as it was in one season."""
+
+    id: int
+    slug: str
+    name: str
+    conference: str
+    division: str
+    rated: bool
+
+
+REMOVED = Listing(0, "removed", "(removed)", "", "", False)  # deleted since the table was published
+
+
+class Section(NamedTuple):
+    """Teams that can be compared, best first, as positions in the ranking."""
+
+    kind: str  # "main", "tier" (one of several equals), "unlinked" (apart from the main one) or "unplayed"
+    number: int | None  # the group's number in exports
+    divisions: list[str]
+    places: list[int]
+
+
+def listings(season: Season) -> dict[int, Listing]:
+    """Every team of a season by id, unrated ones too."""
+    rows = season.memberships.values_list("team", "team__slug", "name", "team__name", "conference", "division", "rated")
+    return {id: Listing(id, slug, name or current, *rest) for id, slug, name, current, *rest in rows}  # type: ignore[arg-type]
+
+
+def column_ranks(table: Table, key: str, among: Flags | None = None) -> Floats:
+    """Ranks in a stored column, within the groups that its method can compare."""
+    values = table.teams[key] if among is None else np.where(among, table.teams[key], np.nan)
+    groups = ranking_groups(METHOD_OF_COLUMN[key], table)
+    return rank(values, groups, higher_is_better=COLUMNS[key].higher_is_better)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Every array here, and `teams`, is in the order of `table.team_ids`."""
+
+    season: Season
+    date: dt.date
+    table: Table
+    week_before: Table = field(repr=False)
+
+    @classmethod
+    def as_of(cls, season: Season, date: dt.date | None = None) -> "Ranking | None":
+        """As of the season's latest game day unless a date is given. None until the season is first rated."""
+        date = date or season.snapshots.aggregate(last=Max("date"))["last"]
+        tables = tables_as_of(season, [date, max(date, dt.date.min + WEEK) - WEEK]) if date else []
+        return cls(season, date, *tables) if tables else None
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def through(self) -> dt.date | None:
+        """The date of the last result that this includes."""
+        date = dt.date.fromordinal(self.table.day)
+        return date if date >= self.season.start else None
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.table.figures["provisional"])
+
+    @property
+    def opening_method(self) -> Method:
+        """The league's choice, or while that is too early to trust, a method with a preseason value."""
+        chosen = METHODS[self.league.default_method]
+        if self.provisional and not chosen.has_preseason_value:
+            return next((method for method in self.league.methods if method.has_preseason_value), chosen)
+        return chosen
+
+    @cached_property
+    def listings(self) -> dict[int, Listing]:
+        return listings(self.season)
+
+    @cached_property
+    def teams(self) -> list[Listing]:
+        return [self.listings.get(id, REMOVED) for id in self.table.team_ids.tolist()]
+
+    @cached_property
+    def place_of(self) -> dict[int, int]:
+        """From a rated team's id to its position."""
+        return {id: place for place, id in enumerate(self.table.team_ids.tolist())}
+
+    def among(self, division: str = "", conference: str = "") -> Flags:
+        return np.array(
+            [division in ("", team.division) and conference in ("", team.conference) for team in self.teams], bool
+        )
+
+    def values(self, key: str) -> Floats:
+        """A declared column, or wins, losses, ties or played. Unknown where the sport has no such column."""
+        if key in COLUMNS and COLUMNS[key].week_old:
+            return self.values_week_before(COLUMNS[key].week_old)
+        return self.table.teams.get(key, self.table.unknown())
+
+    def ranks(self, key: str, among: Flags | None = None) -> Floats:
+        if COLUMNS[key].week_old:
+            return self.ranks_week_before(COLUMNS[key].week_old, among)
+        return column_ranks(self.table, key, among) if key in self.table.teams else self.table.unknown()
+
+    def values_week_before(self, key: str) -> Floats:
+        return self.week_before.values_for(key, self.table.team_ids)
+
+    def ranks_week_before(self, key: str, among: Flags | None = None) -> Floats:
+        # Both tables are of one season and one edition, so their teams are the same.
+        return take(column_ranks(self.week_before, key, among), self.week_before.places(self.table.team_ids))
+
+    def record(self, place: int) -> str:
+        """W-L against rated teams, and W-L-T for everyone once the league has a tie."""
+        return "-".join(f"{self.table.teams[key][place]:.0f}" for key in self._record_keys)
+
+    @cached_property
+    def _record_keys(self) -> tuple[str, ...]:
+        return ("wins", "losses", "ties") if self.table.teams["ties"].any() else ("wins", "losses")
+
+    def sections(self, method: Method, among: Flags | None = None) -> list[Section]:
+        """The teams in the order of the method's table."""
+        ranks = np.nan_to_num(self.ranks(method.columns[0].key), nan=np.inf).tolist()
+        shown = range(len(ranks)) if among is None else np.flatnonzero(among).tolist()
+        groups = ranking_groups(method, self.table)
+        labels = [0.0] * len(ranks) if groups is None else np.nan_to_num(groups, nan=-1).tolist()
+        members = defaultdict(list)
+        for place in sorted(shown, key=lambda place: (ranks[place], self.teams[place].name.casefold())):
+            members[labels[place]].append(place)
+        heads = {0.0: Section("main", 1, [], [])} if groups is None else self._groups
+        return [head._replace(places=members[label]) for label, head in heads.items() if members[label]]
+
+    @cached_property
+    def _groups(self) -> dict[float, Section]:
+        """The linked groups by label: the main one first, then in the admin's division order."""
+        members = defaultdict(list)
+        for team, label in zip(self.teams, self.table.teams["group"].tolist(), strict=True):
+            if not np.isnan(label):
+                members[label].append(team)
+        main = main_group(self.table)
+        divisions = {label: Counter(team.division for team in teams) for label, teams in members.items()}
+        place = self.league.division_place
+
+        def order(label: float) -> tuple[object, ...]:
+            commonest = min(divisions[label], key=lambda name: (-divisions[label][name], place(name)))
+            return label != main, place(commonest), -len(members[label]), min(team.name for team in members[label])
+
+        return {
+            label: Section(
+                "main" if label == main else "tier" if main is None else "unlinked",
+                number,
+                sorted(filter(None, divisions[label]), key=place),
+                [],
+            )
+            for number, label in enumerate(sorted(members, key=order), 1)
+        } | {-1.0: Section("unplayed", None, [], [])}
+
+
+def current_season(league: League) -> Season | None:
+    return league.seasons.as_of(league.today())

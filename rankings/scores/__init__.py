@@ -1,0 +1,1 @@
+"""Every write that can move a rating."""

@@ -1,0 +1,62 @@
+"""Adding teams, and keeping every name tied to one team."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+
+from rankings.models.league import League
+from rankings.models.season import Season
+from rankings.models.team import NAME_LENGTH, Alias, FormerAddress, Membership, Team, free_slug, name_key
+from rankings.scores.staleness import mark_teams_stale
+
+
+def team_ids_by_name(league: League) -> dict[str, int]:
+    """Keyed by `name_key`."""
+    return dict(league.aliases.values_list("key", "team"))
+
+
+def taken_slugs(league: League) -> set[str]:
+    former = FormerAddress.objects.filter(team__league=league)
+    return {*league.teams.values_list("slug", flat=True), *former.values_list("slug", flat=True)}
+
+
+def find_or_add_teams(league: League, names: Iterable[str]) -> dict[str, int]:
+    """Each name's team id, adding a team for any name that the league does not know."""
+    keys, known = {name: name_key(name) for name in names}, team_ids_by_name(league)
+    new = {key: " ".join(name.split()) for name, key in reversed(keys.items()) if key not in known}
+    for name in new.values():
+        if not 0 < len(name) <= NAME_LENGTH:
+            raise ValidationError(f"A team's name must have from 1 to {NAME_LENGTH} characters.")
+    if new:
+        taken = taken_slugs(league)
+        teams = {key: Team(league=league, name=new[key], slug=free_slug(new[key], taken)) for key in sorted(new)}
+        Team.objects.bulk_create(teams.values())
+        Alias.objects.bulk_create(
+            Alias(league=league, team=team, name=team.name, key=key) for key, team in teams.items()
+        )
+        known |= {key: team.pk for key, team in teams.items()}
+    return {name: known[key] for name, key in keys.items()}
+
+
+def check_name_is_free(league_id: int, name: str, team_id: int | None) -> None:
+    others = Alias.objects.filter(league_id=league_id, key=name_key(name)).select_related("team")
+    if (alias := others.first()) and alias.team_id != team_id:
+        raise ValidationError(
+            f"“{name}” already means {alias.team} in this league. Merge the two if they are one team."
+        )
+
+
+def add_alias(team: Team, name: str) -> None:
+    check_name_is_free(team.league_id, name, team.pk)
+    Alias.objects.get_or_create(league_id=team.league_id, key=name_key(name), defaults={"team": team, "name": name})
+
+
+def enrol(season: Season, team_ids: set[int]) -> None:
+    """Put these teams in the season. Once it has a team list, strangers come in unrated and flagged."""
+    missing = team_ids - set(season.memberships.values_list("team", flat=True))
+    listed = season.has_team_list
+    Membership.objects.bulk_create(
+        Membership(season=season, team_id=id, rated=not listed, needs_review=listed) for id in sorted(missing)
+    )
+    if missing and not listed:
+        mark_teams_stale(season)

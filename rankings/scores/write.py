@@ -1,0 +1,170 @@
+"""The one way that games are written: checked, all or nothing, with history, and marked stale in the same commit."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from rankings.models.game import Game
+from rankings.models.history import Changeset, GameChange
+from rankings.models.league import League
+from rankings.models.season import Season
+from rankings.publishing.marks import touch
+from rankings.scores.rules import faults, settle_status
+from rankings.scores.staleness import mark_stale
+from rankings.scores.states import FACTS, State, game_in, is_correction, is_result, state_of
+from rankings.scores.teams import enrol
+
+ROWS_PER_INSERT = 1000
+
+Edit = tuple[Game, State | None, State | None]  # a game, before and after
+
+
+@dataclass(frozen=True)
+class Author:
+    source: str  # a `Source`
+    user: Any = None
+    note: str = ""
+
+
+class Problem(NamedTuple):
+    game: Game
+    message: str
+
+
+class RefusedError(Exception):
+    """Nothing was saved, for these reasons."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(" ".join(dict.fromkeys(problem.message for problem in problems)))
+        self.problems = problems
+
+
+class ConflictError(RefusedError):
+    """Someone else changed or deleted a game after it was read."""
+
+
+def save_games(league: League, games: Sequence[Game], author: Author, deleted: Sequence[Game] = ()) -> Changeset | None:
+    """Save new and changed games and delete others. Returns None if that changes nothing.
+
+    A stored game must carry the `version` that its editor saw. Its season follows from its date.
+    """
+    with transaction.atomic():
+        touch(league.pk)
+        stored = _stored(league, [*games, *deleted])
+        if problems := check_games(league, games, deleted):
+            raise RefusedError(problems)
+        edits: list[Edit] = [(game, stored.get(game.pk), state_of(game)) for game in games]
+        edits = [edit for edit in edits if edit[1] != edit[2]]
+        if not edits and not deleted:
+            return None
+        Game.objects.filter(pk__in=[game.pk for game in deleted]).delete()
+        _make_way(edits)
+        _store([game for game, _, _ in edits])
+        return _record(league, author, [*edits, *((game, stored[game.pk], None) for game in deleted)])
+
+
+def check_games(league: League, games: Sequence[Game], deleted: Sequence[Game] = ()) -> list[Problem]:
+    """Why `save_games` would refuse these games. It also settles each one's status and season."""
+    seasons, sport, today = list(league.seasons.all()), league.sport_rules, league.today()
+    team_ids = set(league.teams.values_list("pk", flat=True))
+    season_on = {date: _season_holding(seasons, date) for date in {game.date for game in games}}
+    problems = []
+    for game in games:
+        settle_status(game)
+        messages = list(faults(game, sport, today))
+        if game.home_id not in team_ids or game.away_id not in team_ids:
+            messages.append(f"Both teams must belong to {league}.")
+        if season := season_on[game.date]:
+            game.season = season
+        else:
+            messages.append(f"No season of {league} includes {game.date}. Check the date, or the season's dates.")
+        problems += [Problem(game, message) for message in messages]
+    return [*problems, *_repeats(league, games, deleted)]
+
+
+def _season_holding(seasons: list[Season], date: dt.date) -> Season | None:
+    return next((season for season in seasons if season.start <= date <= season.end), None)
+
+
+def _repeats(league: League, games: Sequence[Game], deleted: Sequence[Game]) -> Iterator[Problem]:
+    leaving = {game.pk for game in (*games, *deleted)}
+    same_days = Game.objects.filter(season__league=league, date__in={game.date for game in games})
+    seen = {
+        (date, min(home, away), max(home, away), number)
+        for pk, date, home, away, number in same_days.values_list("pk", "date", "home", "away", "number")
+        if pk not in leaving
+    }
+    for game in games:
+        if game.identity in seen:
+            advice = "If they played twice, give the second game the number 2."
+            yield Problem(game, f"These teams already have game {game.number} on {game.date}. {advice}")
+        seen.add(game.identity)
+
+
+def _stored(league: League, games: Sequence[Game]) -> dict[int, State]:
+    """The games as the database has them now. One that a revert brings back has an id and no version yet."""
+    read_before = [game for game in games if game.version]
+    current = Game.objects.filter(season__league=league).in_bulk([game.pk for game in read_before])
+    conflicts = [
+        Problem(game, f"Someone else {'changed' if game.pk in current else 'deleted'} this game while you had it open.")
+        for game in read_before
+        if game.pk not in current or current[game.pk].version != game.version
+    ]
+    if conflicts:
+        raise ConflictError(conflicts)
+    return {pk: state_of(game) for pk, game in current.items()}
+
+
+def _make_way(edits: list[Edit]) -> None:
+    """Uniqueness is checked row by row, so a game whose place another one takes must first step aside."""
+    taken = {game.identity: game.pk for game, _, _ in edits}
+    for step, (game, before, _) in enumerate(edits):
+        if before and taken.get(game_in(before).identity, game.pk) != game.pk:
+            Game.objects.filter(pk=game.pk).update(date=dt.date.min + dt.timedelta(days=step))
+
+
+def _store(games: list[Game]) -> None:
+    teams: dict[Season, set[int]] = defaultdict(set)
+    for game in games:
+        game.version += 1
+        teams[game.season] |= {game.home_id, game.away_id}
+    for season, team_ids in teams.items():
+        enrol(season, team_ids)
+    Game.objects.bulk_create(
+        games,
+        ROWS_PER_INSERT,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["season", "version", *FACTS],
+    )
+
+
+def _record(league: League, author: Author, edits: list[Edit]) -> Changeset:
+    changeset = Changeset.objects.create(
+        league=league,
+        user=author.user,
+        username=author.user.get_username() if author.user else "",
+        source=author.source,
+        note=author.note[:200],
+    )
+    GameChange.objects.bulk_create(
+        (
+            GameChange(
+                changeset=changeset,
+                game_id=game.pk,
+                before=before,
+                after=after,
+                is_correction=is_correction(before, after),
+            )
+            for game, before, after in edits
+        ),
+        ROWS_PER_INSERT,
+    )
+    # A schedule moves no rating, but a run also brings the forecasts on record up to date.
+    dates = [state["date"] for _, *states in edits for state in states if state and is_result(state)]
+    mark_stale(league.pk, dt.date.fromisoformat(min(dates)) if dates else dt.date.max)
+    return changeset

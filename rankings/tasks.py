@@ -1,0 +1,57 @@
+"""Celery's tasks for ratings. Each takes ids, and is safe to lose, repeat or run out of order."""
+
+import datetime as dt
+import logging
+from typing import Any
+
+from celery import Task, shared_task
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from rankings.models.publication import StaleMark
+from rankings.publishing.publish import publish
+from rankings.publishing.tuning import retune
+
+logger = logging.getLogger(__name__)
+
+# Slow work has a worker of its own, so that it never delays a score.
+RATINGS, SLOW = QUEUES = ("ratings", "slow")
+RETRY_AFTER = dt.timedelta(seconds=15)
+# A save must not wait on a broker that is down.
+IMPATIENT = {"max_retries": 0, "socket_timeout": 0.2, "socket_connect_timeout": 0.2}
+
+
+@shared_task(queue=RATINGS)
+def publish_league(league_id: int) -> None:
+    publish(league_id)
+
+
+@shared_task(queue=SLOW)
+def tune_league(league_id: int) -> None:
+    if retune(league_id):
+        wake(publish_league, league_id)
+
+
+TASK_FOR: dict[str, Task] = {StaleMark.Kind.RATINGS: publish_league, StaleMark.Kind.TUNING: tune_league}
+
+
+@shared_task(queue=RATINGS)
+def sweep() -> None:
+    """Find stale leagues whose message was lost, whose run failed, or that another process changed."""
+    due = StaleMark.objects.filter(Q(failed_at=None) | Q(failed_at__lt=timezone.now() - RETRY_AFTER))
+    for league_id, kind in due.values_list("league", "kind").distinct():
+        wake(TASK_FOR[kind], league_id)
+
+
+def wake(task: Task, *ids: int) -> None:
+    """Queue a task once the transaction commits. If the broker is down, a periodic sweep must find the work."""
+    transaction.on_commit(lambda: _send(task, ids))
+
+
+def _send(task: Task, ids: tuple[Any, ...]) -> None:
+    try:
+        with task.app.connection_for_write(transport_options=IMPATIENT) as connection:
+            task.apply_async(ids, connection=connection, retry=False)
+    except Exception as error:
+        logger.warning("The broker did not take %s (%s). It will run when the broker is back.", task.name, error)
