@@ -1,0 +1,1 @@
+"""The parts of the Power rating. `methods/power.py` puts them together, and `forecast.py` reads the result."""

@@ -1,0 +1,101 @@
+"""Learning a league's constants: those that would have forecast its past games best, without straying far on few."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.optimize import lsq_linear
+
+from rankings.engine import records
+from rankings.engine.arrays import Floats, root_mean_square
+from rankings.engine.day import Day
+from rankings.engine.power.constants import ALL, LEARNED_FROM, USUAL, WITHIN_SEASON, Constant, Constants
+from rankings.engine.power.preseason import Preseason, preseason
+from rankings.engine.power.rehearsal import Rehearsal
+from rankings.engine.season import Season
+from rankings.engine.table import Table
+
+# Older seasons are left out once either limit is reached. They would add time, and say little about today's league.
+MOST_SEASONS = 8
+ENOUGH_GAMES = 15_000
+LEAST_GAMES = 30  # fewer teach nothing
+RELEARN_GROWTH = 1.5  # a season learns from its own games each time they outnumber those learned from by this factor
+ROUNDS = 3
+NUDGE = 0.05  # in leeways, to measure how the forecasts respond to a constant
+LONGEST_MOVE = 1.5  # in leeways per round, as that response is only roughly straight
+DIGITS = 3  # rounding keeps the order of the teams, which shows in the last bits, out of the result
+
+
+def tune(earlier: Sequence[Season]) -> dict[str, float]:
+    """The constants for the season that follows these, oldest first. Empty if they have too few games."""
+    seasons = _recent([season for season in earlier if len(season.games)])
+    counts = [len(season.games) for season in seasons]
+    if sum(counts) < LEAST_GAMES:
+        return {}
+    rehearsals = [Rehearsal(season, season.games) for season in seasons]
+    endings = [_records_at_end(season) for season in seasons]
+    # The oldest season has no preseason values, unlike the one to come. It is only scored for want of others.
+    unscored = counts[0] if 2 * sum(counts[1:]) > counts[0] else 0
+
+    def errors(constants: Constants) -> Floats:
+        last_season, parts = None, []
+        for rehearsal, ending in zip(rehearsals, endings, strict=True):
+            start = preseason(rehearsal.season, last_season, constants)
+            parts.append(rehearsal.errors(start, constants))
+            start.keep_in(ending)
+            ending.teams["power"] = rehearsal.fits[-1, : len(ending.team_ids)]
+            ending.figures["power_home"] = rehearsal.fits[-1, -1]
+            last_season = ending
+        return np.concatenate(parts)[unscored:]
+
+    return _best(errors, USUAL, ALL if len(seasons) > 1 else WITHIN_SEASON) | {LEARNED_FROM: sum(counts)}
+
+
+def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
+    """The constants to go on with tonight. They only change in a season that has little or nothing before it."""
+    games = day.so_far
+    if len(games) < max(LEAST_GAMES, RELEARN_GROWTH * constants[LEARNED_FROM]):
+        return constants
+    rehearsal = Rehearsal(day.season, games)
+    return _best(lambda trial: rehearsal.errors(start, trial), constants, WITHIN_SEASON) | {LEARNED_FROM: len(games)}
+
+
+def _recent(seasons: list[Season]) -> list[Season]:
+    seasons = seasons[-MOST_SEASONS:]
+    while len(seasons) > 3 and sum(len(season.games) for season in seasons[2:]) >= ENOUGH_GAMES:
+        seasons = seasons[1:]
+    return seasons
+
+
+def _records_at_end(season: Season) -> Table:
+    table = Table(int(season.games.day[-1]), season.teams.ids)
+    records.count(Day(season, table.day), table)
+    return table
+
+
+def _best(errors: Callable[[Constants], Floats], start: Constants, free: Sequence[Constant]) -> dict[str, float]:
+    """Gauss-Newton on the squared errors, in units of their own size, plus the squared leeways from usual values."""
+    constants = dict(start)
+    for _ in range(ROUNDS):
+        missed = errors(constants)
+        size = root_mean_square(missed)
+        if not size:
+            break
+        nudged = [errors(constants | {each.key: each.moved(constants[each.key], NUDGE)}) for each in free]
+        response = (missed - np.array(nudged)) / (NUDGE * size)
+        strayed = np.array([each.leeways_between(each.usual, constants[each.key]) for each in free])
+        moves = _bounded_moves(response, missed / size, strayed, free, constants)
+        for each, move in zip(free, moves, strict=True):
+            constants[each.key] = round(each.moved(constants[each.key], move), DIGITS)
+    return constants
+
+
+def _bounded_moves(
+    response: Floats, missed: Floats, strayed: Floats, free: Sequence[Constant], constants: Constants
+) -> Floats:
+    """The moves, in leeways, that do best if the forecasts respond in a straight line, within the limits."""
+    room = np.array(
+        [[each.leeways_between(constants[each.key], end) for end in (each.least, each.most)] for each in free]
+    )
+    root = np.linalg.cholesky(response @ response.T + np.eye(len(free)))
+    goal = np.linalg.solve(root, response @ missed - strayed)
+    return lsq_linear(root.T, goal, tuple(room.clip(-LONGEST_MOVE, LONGEST_MOVE).T), method="bvls").x
