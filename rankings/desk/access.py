@@ -1,0 +1,91 @@
+"""Who may do what. Superusers may do all, and staff what their model permissions allow.
+
+Scorekeepers and coaches are not staff: they have only the leagues and teams that they were given.
+Each decorator sends a stranger to sign in, refuses others with a 403, and keeps the page out of every cache.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from rankings.models.league import League
+from rankings.models.team import Team
+from rankings.web.kit.selection import find_league
+
+View = Callable[..., HttpResponseBase]
+
+KEEP_SCORE = ("add_game", "change_game")
+
+
+def is_admin(user: Any, *permissions: str) -> bool:
+    """Whether this is a superuser, or staff with all these permissions (such as "change_team")."""
+    names = [f"rankings.{permission}" for permission in permissions]
+    return bool(user.is_active and (user.is_staff or user.is_superuser) and user.has_perms(names))
+
+
+def leagues_kept_by(user: Any) -> QuerySet[League]:
+    return League.objects.all() if is_admin(user, *KEEP_SCORE) else League.objects.filter(scorekeepers__user=user.pk)
+
+
+def keeps_score(user: Any, league: League) -> bool:
+    return is_admin(user, *KEEP_SCORE) or league.scorekeepers.filter(user=user.pk).exists()
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied
+
+
+def signed_in(view: View) -> View:
+    return never_cache(login_required(view))
+
+
+def scorekeeper_required(view: View) -> View:
+    """For a URL with a `league` slug. The view is given the League."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, league: str, **kwargs: Any) -> HttpResponseBase:
+        found = find_league(league)
+        require(keeps_score(request.user, found))
+        return view(request, league=found, **kwargs)
+
+    return signed_in(guarded)
+
+
+def admin_required(permission: str, *more: str) -> Callable[[View], View]:
+    """If the URL has a `league` slug, the view is given the League."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            require(is_admin(request.user, permission, *more))
+            if "league" in kwargs:
+                kwargs["league"] = find_league(kwargs["league"])
+            return view(request, **kwargs)
+
+        return signed_in(guarded)
+
+    return decorate
+
+
+def coach_required(view: View) -> View:
+    """For a URL with `league` and `team` slugs. The view is given the League and the Team."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, league: str, team: str, **kwargs: Any) -> HttpResponseBase:
+        found = get_object_or_404(find_league(league).teams, slug=team)
+        require(coaches(request.user, found))
+        return view(request, league=found.league, team=found, **kwargs)
+
+    return signed_in(guarded)
+
+
+def coaches(user: Any, team: Team) -> bool:
+    return is_admin(user, *KEEP_SCORE) or team.coaches.filter(user=user.pk).exists()

@@ -1,0 +1,35 @@
+"""The desk's pages for one league, as far as this person may use them."""
+
+from typing import Any, NamedTuple
+
+from django.urls import NoReverseMatch, reverse
+
+from rankings.desk.access import is_admin, keeps_score
+from rankings.models.league import League
+
+# Label, URL name, and the permission that an admin needs; None opens the page to scorekeepers.
+PAGES = (
+    ("Scores", "desk_scores", None),
+    ("Inbox", "desk_inbox", None),
+    ("Import", "desk_import", None),
+    ("History", "desk_history", None),
+    ("Season set-up", "desk_season", "change_season"),
+    ("People", "desk_people", "add_invitation"),
+)
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+def league_links(user: Any, league: League) -> list[Link]:
+    keeper = keeps_score(user, league)
+    links = []
+    for label, name, permission in PAGES:
+        if is_admin(user, permission) if permission else keeper:
+            try:
+                links.append(Link(label, reverse(name, args=[league.slug])))
+            except NoReverseMatch:
+                continue
+    return links
