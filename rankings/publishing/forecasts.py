@@ -1,0 +1,88 @@
+"""The forecast that the site shows for a game or a pair of teams, so that no two pages disagree."""
+
+import datetime as dt
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rankings.engine.forecast import predict
+from rankings.engine.games import Matchups
+from rankings.engine.sports import Sport
+from rankings.engine.table import Table
+from rankings.models.game import Game
+from rankings.models.league import League
+from rankings.models.snapshot import Snapshot
+from rankings.publishing.history import slim_tables
+
+DAY = dt.timedelta(days=1)
+FORECASTERS_COLUMNS = ("power", "power_uncertainty", "power_offense", "power_defense")
+
+
+class Pair(NamedTuple):
+    home_id: int
+    away_id: int
+    neutral: bool = False
+
+
+class GameForecast(NamedTuple):
+    """From the home side."""
+
+    margin: float
+    spread: float
+    home_win: float
+    tie: float
+    away_win: float
+    home_win_if_decided: float
+    home_score: float  # NaN where the score is in sets
+    away_score: float
+    as_of: dt.date  # the date of the table that it was made from
+    unlinked: bool  # the table has settled and still no chain of games joins the two, so it is only a guess
+
+
+def forecast_pairs(table: Table, sport: Sport, pairs: Sequence[Pair | Game]) -> list[GameForecast | None]:
+    """A forecast for each pair, or None where a team is not rated in this table."""
+    home = table.places(np.array([pair.home_id for pair in pairs], np.int64))
+    away = table.places(np.array([pair.away_id for pair in pairs], np.int64))
+    rated = (home >= 0) & (away >= 0)
+    matchups = Matchups(home, away, np.array([pair.neutral for pair in pairs], bool))[rated]
+    unlinked = (np.abs(matchups.gap(table.teams["group"])) > 0) & (not table.figures["provisional"])
+    parts = {name: values.tolist() for name, values in predict(table, matchups, sport)._asdict().items()}
+    as_of = dt.date.fromordinal(table.day)
+    made = (
+        GameForecast(**{name: values[index] for name, values in parts.items()}, as_of=as_of, unlinked=apart)
+        for index, apart in enumerate(unlinked.tolist())
+    )
+    return [next(made) if is_rated else None for is_rated in rated]
+
+
+def forecast_evening(game: Game, as_of: dt.date | None = None) -> dt.date:
+    """Whose table forecasts a game: the evening before's once it is played, else the latest (by `as_of`, if given)."""
+    return min(game.date - DAY if game.is_decided else dt.date.max, as_of or dt.date.max)
+
+
+def forecast_games(league: League, games: Iterable[Game], as_of: dt.date | None = None) -> dict[int, GameForecast]:
+    """By game id, in three queries a season. A game with an unrated team, or in a season not rated yet, has none."""
+    by_season = defaultdict(list)
+    for game in games:
+        by_season[game.season_id].append(game)
+    forecasts = {}
+    for season_id, its_games in by_season.items():
+        for table, batch in _by_table(season_id, its_games, as_of):
+            made = forecast_pairs(table, league.sport_rules, batch)
+            forecasts |= {game.pk: forecast for game, forecast in zip(batch, made, strict=True) if forecast}
+    return forecasts
+
+
+def _by_table(season_id: int, games: list[Game], as_of: dt.date | None) -> list[tuple[Table, list[Game]]]:
+    snapshots = Snapshot.objects.filter(season_id=season_id)
+    days = list(snapshots.order_by("date").values_list("date", flat=True))
+    if not days:
+        return []
+    batches = defaultdict(list)
+    for game in games:
+        batches[days[max(bisect_right(days, forecast_evening(game, as_of)) - 1, 0)]].append(game)
+    tables = slim_tables(snapshots.filter(date__in=batches), FORECASTERS_COLUMNS)
+    return [(table, batches[dt.date.fromordinal(table.day)]) for table in tables]
