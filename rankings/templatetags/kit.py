@@ -4,7 +4,6 @@ from django import template
 from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 
-from rankings.publishing.ranking import is_pending
 from rankings.web.kit import navigation, numbers
 
 register = template.Library()
@@ -12,7 +11,6 @@ register.filter(numbers.number)
 register.filter(numbers.signed)
 register.filter(numbers.percent)
 register.filter(numbers.day)
-register.filter(is_pending)
 
 
 @register.simple_block_tag

@@ -1,11 +1,19 @@
 """Links that keep the reader's view of the data."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    current: bool = False
 
 
 def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
@@ -17,6 +25,14 @@ def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
             query[name] = str(value)
     path = path or escape_uri_path(request.path)
     return f"{path}?{query.urlencode()}" if query else path
+
+
+def tabs(request: HttpRequest, name: str, labels: dict[str, str], current: str) -> list[Link]:
+    """A link for each value of one parameter, for `kit/tabs.html`. The sort belongs to the tab being left."""
+    return [
+        Link(label, with_query(request, sort=None, **{name: value}), value == current)
+        for value, label in labels.items()
+    ]
 
 
 def team_links(league_slug: str) -> Callable[[str], str]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 
+from rankings.web.kit.links import Link
+
 MENU = {
     "Ratings": {
         "rankings": "Rankings",
@@ -19,13 +21,6 @@ MENU = {
 }
 # A phone shows the first four.
 BAR = ("rankings", "scoreboard", "standings", "brackets", "last_week", "matchup", "accuracy", "methods")
-
-
-@dataclass(frozen=True)
-class Link:
-    label: str
-    url: str
-    current: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import django_tables2 as tables
 from django.http import HttpRequest
-from django.utils.html import conditional_escape, strip_tags
+from django.utils.html import conditional_escape, format_html, strip_tags
 from django.utils.safestring import SafeString
 from django.utils.text import camel_case_to_spaces, capfirst, slugify
 from django_tables2.columns import BoundColumn
@@ -20,6 +20,7 @@ from rankings.web.kit.numbers import UNKNOWN, is_unknown
 
 # More columns than this may not fit a desktop page, so the table keeps its scroll region there too.
 MAX_FITTING_COLUMNS = 14
+SECTION_ROW = '</tbody><tbody><tr class="section"><th scope="rowgroup" colspan="{}"><span>{}</span></th></tr>'
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,11 @@ def plain(value: Any) -> Any:
 
 
 class Rows(TableListData):
-    """Rows that sort with unknown values last, whichever way the order runs."""
+    """Rows that sort within their sections, with unknown values last whichever way the order runs."""
 
     def order_by(self, aliases: OrderByTuple) -> None:
+        section = self.table.section
+        sections = {name: place for place, name in enumerate(dict.fromkeys(map(section, self.data)))}
         for alias in reversed(aliases):
             bound = self.table.columns[alias.bare]
             read = reader(bound.column.sort) if bound.column.sort else value_reader(bound)
@@ -51,6 +54,7 @@ class Rows(TableListData):
             known.sort(key=keys.__getitem__, reverse=alias.is_descending)
             unknown = [index for index, key in enumerate(keys) if key is None]
             self.data: list[Any] = [self.data[index] for index in known + unknown]
+        self.data.sort(key=lambda row: sections[section(row)])
 
 
 class Table(tables.Table):
@@ -74,6 +78,10 @@ class Table(tables.Table):
 
     def row_class(self, row: Any) -> str:
         """Override to mark rows "highlight", "faded" or "total"."""
+        return ""
+
+    def section(self, row: Any) -> str:
+        """Override to put runs of rows under headings."""
         return ""
 
     def before_render(self, request: HttpRequest) -> None:
@@ -110,7 +118,11 @@ class Table(tables.Table):
     def html_rows(self) -> Iterator[SafeString]:
         """Each row as HTML. Columns escape what they show; a template loop over cells would take twice as long."""
         cells = [self._cells(bound) for bound in self.columns]
+        heading = ""
         for row, *row_cells in zip(self.data, *cells, strict=True):
+            if self.section(row) != heading:
+                heading = self.section(row)
+                yield format_html(SECTION_ROW, len(cells), heading)
             css = self.row_class(row)
             opening = f'<tr class="{escape(css)}">' if css else "<tr>"
             yield SafeString(f"{opening}{''.join(row_cells)}</tr>")

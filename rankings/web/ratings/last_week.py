@@ -1,0 +1,112 @@
+"""Last week: every team against seven days before, and the games behind the biggest moves."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+
+from rankings.engine.method import Method
+from rankings.models.game import Game
+from rankings.publishing.ranking import WEEK, Ranking
+from rankings.web.kit import numbers
+from rankings.web.kit.columns import PlaceColumn
+from rankings.web.kit.responses import render_page
+from rankings.web.kit.selection import Selection, select
+from rankings.web.ratings.frame import page_context
+from rankings.web.ratings.movement import movement, movement_columns
+from rankings.web.ratings.team_table import (
+    Row,
+    TeamTable,
+    at,
+    number_column,
+    record_column,
+    team_columns,
+    team_rows,
+)
+
+MOVERS = 5
+
+
+class Result(NamedTuple):
+    game_id: int
+    letter: str
+    text: str
+
+
+def last_week(request: HttpRequest, league: str) -> HttpResponse:
+    selection = select(request, league)
+    method, ranking = selection.method, selection.ranking
+    context = page_context(request, selection, method)
+    if ranking:
+        rows = team_rows(ranking, method, selection.among)
+        context |= {
+            "since": ranking.date - WEEK,
+            "table": _table(selection, ranking, method, rows),
+            "movers": {} if ranking.provisional else _movers(selection, ranking, method, rows),
+        }
+    return render_page(request, "ratings/last_week.html", context)
+
+
+def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Row]) -> TeamTable:
+    main, among = method.columns[0], selection.among
+    before = ranking.values_week_before(main.key), ranking.ranks_week_before(main.key, among)
+    results = (ranking.values(key) - ranking.values_week_before(key) for key in ("wins", "losses", "ties"))
+    columns = [
+        ("rank", PlaceColumn("#", at(ranking.ranks(main.key, among)))),
+        *team_columns(rows),
+        ("now", number_column(main, ranking.values(main.key), label="Now", css="key")),
+        ("before", number_column(main, *before, "Week before", title="Rating and rank seven days earlier")),
+        *movement_columns(ranking, method, among),
+        ("record", record_column(results, "Record against rated teams in these seven days", "Week’s")),
+    ]
+    return TeamTable(
+        rows,
+        name="week",
+        caption="Every team against a week before",
+        extra_columns=columns,
+        order_by="rank",
+    )
+
+
+def _movers(selection: Selection, ranking: Ranking, method: Method, rows: list[Row]) -> dict[str, list[dict[str, Any]]]:
+    main = method.columns[0]
+    change = np.nan_to_num(movement(ranking, method).rating).round(main.digits)
+    then, now = ranking.ranks_week_before(main.key, selection.among), ranking.ranks(main.key, selection.among)
+    by_gain = sorted(rows, key=lambda row: -change[row.place])
+    risers = [row for row in by_gain[:MOVERS] if change[row.place] > 0]
+    fallers = [row for row in by_gain[::-1][:MOVERS] if change[row.place] < 0]
+    results = _results(ranking, [row.team.id for row in risers + fallers])
+
+    def describe(row: Row) -> dict[str, Any]:
+        return {
+            "row": row,
+            "change": numbers.signed(change[row.place], main.digits),
+            "then": then[row.place],
+            "now": now[row.place],
+            "results": results[row.team.id],
+        }
+
+    return {"risers": [describe(row) for row in risers], "fallers": [describe(row) for row in fallers]}
+
+
+def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Result]]:
+    """These teams' results against rated opponents in the seven days."""
+    games = ranking.season.games.results().filter(date__gt=ranking.date - WEEK, date__lte=ranking.date)
+    results = defaultdict(list)
+    for game in games.filter(Q(home__in=team_ids) | Q(away__in=team_ids)).in_order():
+        if game.home_id in ranking.place_of and game.away_id in ranking.place_of:
+            results[game.home_id].append(_result(ranking, game, "home"))
+            results[game.away_id].append(_result(ranking, game, "away"))
+    return results
+
+
+def _result(ranking: Ranking, game: Game, side: str) -> Result:
+    winner, by_forfeit = game.result(ranking.league.sport_rules)
+    at_home = side == "home"
+    scores = (game.home_score, game.away_score) if at_home else (game.away_score, game.home_score)
+    score = "by forfeit" if by_forfeit else "{}–{}".format(*scores) + (" OT" if game.overtimes else "")
+    opponent = ranking.teams[ranking.place_of[game.away_id if at_home else game.home_id]]
+    letter = "T" if not winner else "W" if winner == side else "L"
+    return Result(game.pk, letter, f"{score} {'vs' if at_home or game.neutral else 'at'} {opponent.name}")

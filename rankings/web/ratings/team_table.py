@@ -1,0 +1,100 @@
+"""A table with a row for each rated team, in the groups that its method can compare."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from rankings.engine.arrays import Flags, Floats
+from rankings.engine.method import Column, Method
+from rankings.publishing.ranking import Listing, Ranking, Section
+from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn
+from rankings.web.kit.links import team_links
+from rankings.web.kit.tables import Table
+
+MAX_NAMED_DIVISIONS = 3  # A group drawn from more than this is no tier, and its heading would be a list.
+
+NamedColumn = tuple[str, TextColumn]
+
+
+class Row(NamedTuple):
+    place: int
+    team: Listing
+    url: str
+    heading: str
+    kind: str  # its section's
+
+
+class TeamTable(Table):
+    class Meta:
+        empty_text = "No rated team matches this season and filter."
+
+    def kinds(self) -> set[str]:
+        """The kinds of section in the table, which the page explains."""
+        return {row.kind for row in self.data}
+
+    def section(self, row: Row) -> str:
+        return row.heading
+
+
+def at(values: Floats) -> Callable[[Row], float]:
+    """A column's source, from an array in the ranking's order."""
+    plain = values.tolist()
+    return lambda row: plain[row.place]
+
+
+def headings(sections: list[Section]) -> list[str]:
+    """Tiers go by their divisions' names where those tell them apart, and other groups by number."""
+    names = [", ".join(s.divisions) if len(s.divisions) <= MAX_NAMED_DIVISIONS else "" for s in sections]
+    distinct = len(set(names)) == len(names)
+
+    def heading(section: Section, name: str) -> str:
+        if section.kind == "tier":
+            return name if name and distinct else f"Group {section.number}"
+        unlinked = f"Not linked yet: group {section.number}"
+        return {"main": "", "unlinked": unlinked, "unplayed": "No counted games yet"}[section.kind]
+
+    return [heading(section, name) for section, name in zip(sections, names, strict=True)]
+
+
+def team_rows(ranking: Ranking, method: Method, among: Flags | None) -> list[Row]:
+    link, teams, sections = team_links(ranking.league.slug), ranking.teams, ranking.sections(method, among)
+    return [
+        Row(place, teams[place], link(teams[place].slug), heading, section.kind)
+        for section, heading in zip(sections, headings(sections), strict=True)
+        for place in section.places
+    ]
+
+
+def team_columns(rows: list[Row]) -> list[NamedColumn]:
+    """Who each team is. What would be the same on every row is left to the download."""
+
+    def label(field: str) -> NamedColumn:
+        varies = len({getattr(row.team, field) for row in rows}) > 1
+        return field, TextColumn(field.title(), f"team.{field}", css="muted desktop-only", visible=varies)
+
+    columns = [("team", TeamColumn("Team", "team.name", link="url")), label("conference"), label("division")]
+    if any(row.heading for row in rows):
+        columns.append(("group", TextColumn("Group", "heading", visible=False)))
+    return columns
+
+
+def record_column(results: Iterable[Floats], title: str, prefix: str = "") -> RecordColumn:
+    """From arrays of wins, losses and ties."""
+    wins, losses, ties = (values.astype(int).tolist() for values in results)
+    records = list(zip(wins, losses, ties, strict=True))
+    label = f"{prefix} {'W–L–T' if any(ties) else 'W–L'}".strip()
+    return RecordColumn(label, lambda row: records[row.place], ties=any(ties), title=title)
+
+
+def number_column(
+    declared: Column, values: Floats, ranks: Floats | None = None, label: str = "", **options: Any
+) -> NumberColumn:
+    """Values written as the method declares that column."""
+    return NumberColumn(
+        label or declared.label,
+        at(values),
+        digits=declared.digits,
+        signed=declared.signed,
+        rank=None if ranks is None else at(ranks),
+        initial_sort_descending=declared.higher_is_better,
+        **{"title": declared.meaning, **options},
+    )
