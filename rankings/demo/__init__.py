@@ -1,0 +1,1 @@
+"""The simulated leagues that a first start can show."""
