@@ -1,0 +1,101 @@
+"""The replayed record: what each method would have said of a season's games, from earlier days only."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from rankings.engine.accuracy import stored, subset
+from rankings.engine.arrays import Flags, Floats, Frame, Ints
+from rankings.engine.games import Matchups
+from rankings.engine.horizons import DAY, NEVER, Horizon, days_of, home_team_wins
+from rankings.engine.method import Method, Prediction
+from rankings.engine.replay import predictions
+from rankings.models.season import Season
+from rankings.publishing.history import rated_games, tables_as_of
+
+
+class Forecaster(NamedTuple):
+    key: str
+    label: str
+    is_baseline: bool = False
+    picks_only: bool = False
+
+
+HOME_TEAM = Forecaster("home", "The home team wins", is_baseline=True)
+
+
+@dataclass(frozen=True)
+class Record:
+    """Counted games in the order of play, and what each forecaster said of them."""
+
+    games: Frame
+    forecasts: dict[Forecaster, Prediction]
+
+    def __len__(self) -> int:
+        return len(self.games["id"]) if self.games else 0
+
+    def __getitem__(self, which: Flags | Ints) -> "Record":
+        forecasts = {who: subset(said, which) for who, said in self.forecasts.items()}
+        return Record({name: values[which] for name, values in self.games.items()}, forecasts)
+
+    @cached_property
+    def actual(self) -> Floats:
+        return self.games["home_score"] - self.games["away_score"]
+
+    @cached_property
+    def days(self) -> Ints:
+        return days_of(self.games)
+
+    def teams(self, side: str) -> Ints:
+        return self.games[side].astype(np.int64)
+
+    @classmethod
+    def joined(cls, records: Sequence["Record"]) -> "Record":
+        parts = [record for record in records if len(record)]
+        if not parts:
+            return NO_RECORD
+        games = {name: np.concatenate([part.games[name] for part in parts]) for name in parts[0].games}
+        forecasts = {who: np.hstack([part.forecasts[who] for part in parts]) for who in parts[0].forecasts}
+        return cls(games, {who: Prediction(*said) for who, said in forecasts.items()})
+
+
+NO_RECORD = Record({}, {})
+FACTS = ("id", "day", "home", "away", "home_score", "away_score", "neutral")
+
+
+def forecasters(season: Season, methods: Sequence[Method]) -> list[Forecaster]:
+    """These methods' predictors, then the baselines."""
+    every = (predictor for method in methods for predictor in method.predictors_for(season.league.sport_rules))
+    found = [Forecaster(each.key, each.label, each.is_baseline, each.picks_only) for each in every]
+    return [*sorted(found, key=lambda who: who.is_baseline), HOME_TEAM]
+
+
+def replayed(season: Season, methods: Sequence[Method], horizon: Horizon = DAY) -> Record:
+    games = rated_games(season.snapshots.all())
+    if not games:
+        return NO_RECORD
+    made_on = horizon.made_on(games)
+    if (made_on == NEVER).all():
+        return NO_RECORD
+    said = games if horizon is DAY else _forecast_again(season, methods, games, made_on)
+    baseline = home_team_wins(days_of(games), games["neutral"] > 0, games["home_score"] - games["away_score"], made_on)
+    forecasts = {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in forecasters(season, methods)}
+    record = Record({name: games[name] for name in FACTS}, forecasts)
+    return record if (made_on != NEVER).all() else record[made_on != NEVER]
+
+
+def _forecast_again(season: Season, methods: Sequence[Method], games: Frame, made_on: Ints) -> Frame:
+    """The stored forecasts are the evening before's. Older tables give the others, with no solving."""
+    days = np.unique(made_on[made_on != NEVER]).tolist()
+    said = {name: np.full(len(made_on), np.nan) for name in games}
+    for day, table in zip(days, tables_as_of(season, [dt.date.fromordinal(day) for day in days]), strict=True):
+        which = np.flatnonzero(made_on == day)
+        home, away = (table.places(games[side][which].astype(np.int64)) for side in ("home", "away"))
+        matchups = Matchups(home, away, games["neutral"][which] > 0)
+        for name, values in predictions(table, matchups, season.league.sport_rules, methods).items():
+            said[name][which] = values
+    return said
