@@ -1,0 +1,158 @@
+"""A file of games, in any layout, to records."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from functools import lru_cache
+
+from rankings.formats.cells import CACHED_CELLS, has_digit, is_blank, keyword, read_count, read_season, read_word
+from rankings.formats.dates import DateReader, Day, read_weekday
+from rankings.formats.game_facts import read_facts
+from rankings.formats.problems import Problems, Question
+from rankings.formats.records import GameRecord, Hints, Reading
+from rankings.formats.rows import Row
+from rankings.formats.seasons import supply_years
+from rankings.formats.tables import DIVIDER, Table, find_tables, skip
+from rankings.formats.words import NO_OPPONENT, SITES
+
+POLL_RANK = re.compile(r"^(?:\(#?\d{1,3}\)|\[\d{1,3}\]|#\d{1,3} |No\.? ?\d{1,3} ) ?(?=\S)")
+SITE_PREFIX = re.compile(r"(@ ?|at |[Vv][Ss]\.? |v\.? )(?=\S)")
+
+
+def read_games(data: bytes, hints: Hints | None = None) -> Reading[GameRecord]:
+    """Raises BadFile for a file that cannot be read at all. Bad rows are listed in the reading's `problems`."""
+    hints = hints or Hints()
+    reading: Reading[GameRecord] = Reading()
+    tables = find_tables(data, hints, reading)
+    calendar = _Calendar(tables, hints)
+    problems = Problems()
+    for table in tables:
+        reader = _TableReader(table, calendar, hints)
+        reading.warnings += reader.assumptions()
+        for row in table.rows:
+            if reason := reader.reason_to_skip(row):
+                reading.skipped.append(skip(row, reason))
+                continue
+            with problems.at(row.where):
+                reading.records.append(reader.game(row))
+    if calendar.years and reading.records:
+        dates = [record.date for record in reading.records]
+        reading.warnings.append(f"Dates without a year were placed from {min(dates)} to {max(dates)}.")
+    reading.problems = problems.found
+    return reading
+
+
+class _Calendar:
+    """Each row's date and season, which can depend on all the other rows."""
+
+    def __init__(self, tables: list[Table], hints: Hints) -> None:
+        self.hints = hints
+        self.dates = DateReader((t.cell(row, "date") for t in tables for row in t.rows), hints.date_order, hints.zone)
+        yearless = defaultdict(set)
+        for table in tables:
+            for row in table.rows:
+                with suppress(ValueError):  # The row is reported when it is read.
+                    if (day := self.day(table, row)).year is None:
+                        yearless[self.season(table, row)].add(day)
+        self.years: dict[int | None, dict[Day, int]] = {}
+        for season, days in yearless.items():
+            if season is None:
+                raise Question("season", "The dates have no year, and the file does not say which season they are in.")
+            self.years[season] = supply_years(days, season, hints.seasons.get(season), hints.winter_sport)
+
+    def day(self, table: Table, row: Row) -> Day:
+        day = self.dates.day(table.cell(row, "date"))
+        if day.year is None and (year := table.cell(row, "year")):
+            return day._replace(year=read_season(year))
+        if day.year is None and day.weekday is None:
+            return day._replace(weekday=read_weekday(table.cell(row, "weekday")))
+        return day
+
+    def season(self, table: Table, row: Row) -> int | None:
+        cell = table.cell(row, "season")
+        if is_blank(cell):
+            return self.hints.season
+        season = read_season(cell)
+        if self.hints.season not in (None, season):
+            raise ValueError(f"the row is in season {season}, not the chosen season {self.hints.season}.")
+        return season
+
+
+class _TableReader:
+    def __init__(self, table: Table, calendar: _Calendar, hints: Hints) -> None:
+        self.table, self.calendar, self.hints = table, calendar, hints
+        self.first, self.second = table.sides
+        self.is_log = self.first == "team"
+        if self.is_log and "team" not in table.layout and not hints.team and len({r.sheet for r in table.rows}) == 1:
+            raise Question("team", "The file is one team's log, and does not say whose.")
+        self.marks_sites = bool({"site", "neutral"} & set(table.layout)) or (
+            self.is_log and any(SITE_PREFIX.match(table.cell(row, "opponent")) for row in table.rows)
+        )
+        self.name = lru_cache(CACHED_CELLS)(self._name)
+        self.placeholders = self._placeholders()
+
+    def assumptions(self) -> list[str]:
+        layout = self.table.layout
+        if self.first != "home" and not self.marks_sites:
+            return ["The file does not say who was at home, so its new games are at neutral sites."]
+        one_cell = "home_score" not in layout and ("score" in layout or "result" in layout)
+        if self.first == "home" and one_cell and layout["away"] < layout["home"]:
+            return ["The visitor is named first, so the first number of each score was read as the visitor's."]
+        return []
+
+    def reason_to_skip(self, row: Row) -> str:
+        first, second = self.table.cell(row, self.first), self.table.cell(row, self.second)
+        if first in self.placeholders or second in self.placeholders:
+            return "No opponent yet, or a bye"
+        if is_blank(first) and is_blank(second) and not has_digit(self.table.cell(row, "date")):
+            return DIVIDER
+        return ""
+
+    def game(self, row: Row) -> GameRecord:
+        table = self.table
+        if table.width and any(row.cells[table.width :]):
+            raise ValueError("the row has more cells than the header. Put quotes around text that has a comma.")
+        day, season = self.calendar.day(table, row), self.calendar.season(table, row)
+        date = day.in_year(day.year or self.calendar.years[season][day])
+        first, second, site = self._teams(row)
+        facts = read_facts(table, row, first, second)
+        if day.time is not None:
+            facts.setdefault("time", day.time)
+        if site == "neutral" or (site and "neutral" not in facts):
+            facts["neutral"] = site == "neutral"
+        number = None if is_blank(cell := table.cell(row, "game")) else read_count(cell, "the game number")
+        host_known = self.first == "home" or bool(site)
+        record = GameRecord(row.where, date, first, second, facts, season, number, host_known, "home" * self.is_log)
+        return record.with_home(second) if site == "away" else record
+
+    def _teams(self, row: Row) -> tuple[str, str, str]:
+        """Both names, and the site as the first team sees it, or "" if the file does not say."""
+        first, second, mark = (self.table.cell(row, role) for role in (self.first, self.second, "site"))
+        if self.is_log and "team" not in self.table.layout:
+            first = self.hints.team or row.sheet
+        if self.is_log and (prefix := SITE_PREFIX.match(second)) and not self.hints.is_team(second):
+            second, mark = second[prefix.end() :], mark or prefix[1]
+        for role, name in (self.first, first), (self.second, second):
+            if not name.strip("-–—? "):
+                raise ValueError(f"the {role} team is missing.".replace("team team", "team"))
+        if self.first == "home":
+            site = "neutral" if SITES.get(keyword(mark)) == "neutral" else ""
+        elif is_blank(mark):
+            site = "home" if self.marks_sites else ""
+        else:
+            site = read_word(mark, SITES, "the site", "H, A, N or @")
+        return self.name(first), self.name(second), site
+
+    def _name(self, cell: str) -> str:
+        return cell if self.hints.is_team(cell) else POLL_RANK.sub("", cell)
+
+    def _placeholders(self) -> set[str]:
+        """Names such as `TBA`, unless they are teams: to Retrosheet, that one is Tampa Bay."""
+        scores = [index for role, index in self.table.layout.items() if role.endswith(("score", "result"))]
+        found, played = set(), set()
+        for row in self.table.rows:
+            for cell in self.table.cell(row, self.first), self.table.cell(row, self.second):
+                if keyword(cell) in NO_OPPONENT and not self.hints.is_team(cell):
+                    found.add(cell)
+                    played.update([cell] if any(has_digit(row.cell(index)) for index in scores) else [])
+        return found - played

@@ -1,0 +1,100 @@
+"""Which column holds what, worked out from a table's header and, where that is vague, from its cells."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from rankings.formats.cells import YES_OR_NO, has_digit, is_blank, keyword
+from rankings.formats.results import SCORES, overtime_mark
+from rankings.formats.rows import Row
+from rankings.formats.words import COLUMNS, OUTCOMES, SITES, STAGES
+
+Layout = dict[str, int]
+
+# The ways to name a game's two teams, the most telling first. A log may leave its own team unsaid.
+SIDES = ("home", "away"), ("winner", "loser"), ("team", "opponent")
+# More meetings than this in a day means that the column counts something else.
+MOST_MEETINGS = 9
+NAME_OR_SCORE = {"tm", "opp", "home", "away", "visitor"}
+
+
+def role_of(heading: str) -> str:
+    return COLUMNS.get(keyword(heading)) or COLUMNS.get(keyword(re.sub(r"\(.*\)", "", heading[:100])), "")
+
+
+def sides_of(roles: Sequence[str] | Layout) -> tuple[str, str] | None:
+    return next((pair for pair in SIDES if pair[1] in roles and (pair[0] in roles or pair[0] == "team")), None)
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    roles = [role_of(cell) for cell in cells]
+    return ("date" in roles or "weekday" in roles) and sides_of(roles) is not None
+
+
+def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
+    """None if the table seems to have scores that the header does not place."""
+    columns = [[cell for row in rows if not is_blank(cell := row.cell(index))] for index in range(len(header))]
+    roles = [_confirm(role_of(heading), heading, cells) for heading, cells in zip(header, columns, strict=True)]
+    layout = {role: index for index, role in reversed(list(enumerate(roles))) if role}
+    if "date" not in layout and "weekday" in layout:
+        layout["date"] = layout.pop("weekday")
+    sides = sides_of(layout)
+    if sides is None:
+        return None
+    _pair_scores(layout, sides, [index for index, role in enumerate(roles) if role == "score"])
+    if "game" in layout and "stage" not in layout and _is_running_count(columns[layout["game"]]):
+        del layout["game"]
+    unplaced = [cells for role, cells in zip(roles, columns, strict=True) if not role]
+    return layout if _scores_are_placed(layout, sides, unplaced) else None
+
+
+def _confirm(role: str, heading: str, cells: list[str]) -> str:
+    """The role that the cells bear out: `Opp` may be a name or a score, and `Location` a site or a town."""
+    if any(role in pair for pair in SIDES) and _mostly(cells, str.isdigit) and keyword(heading) in NAME_OR_SCORE:
+        return f"{role}_score"
+    if role == "site":
+        return role if not cells or any(keyword(cell) in SITES for cell in set(cells)) else "ignored"
+    if role == "type":
+        return "stage" if _mostly(cells, lambda cell: keyword(cell) in STAGES) else "ignored"
+    if role in ("postseason", "forfeit") and not _mostly(cells, lambda cell: keyword(cell) in YES_OR_NO):
+        return "ignored" if cells else role
+    if role == "result" and cells and {keyword(cell) for cell in cells} <= {"h", "d", "a"}:
+        return "ignored"
+    return role if keyword(heading) and not keyword(heading).startswith("unnamed") else role or _guess(cells)
+
+
+def _guess(cells: list[str]) -> str:
+    """The role of a column with no heading, as Sports Reference leaves some."""
+    if _mostly(cells, lambda cell: bool(overtime_mark(cell))):
+        return "overtimes"
+    if _mostly(cells, lambda cell: keyword(cell) in SITES):
+        return "site"
+    return "result" if _mostly(cells, lambda cell: keyword(cell) in OUTCOMES) else ""
+
+
+def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
+    return 2 * sum(map(test, cells)) > len(cells)
+
+
+def _pair_scores(layout: Layout, sides: tuple[str, str], score_columns: list[int]) -> None:
+    """Two columns both called `PTS` belong to the teams in the same order; one beside `Opp Score` is the other's."""
+    open_sides = sorted((side for side in sides if f"{side}_score" not in layout), key=lambda s: layout.get(s, -1))
+    if score_columns and len(score_columns) == len(open_sides):
+        del layout["score"]
+        layout.update({f"{side}_score": index for side, index in zip(open_sides, score_columns, strict=True)})
+
+
+def _is_running_count(cells: list[str]) -> bool:
+    """Whether `Game` counts through the season, or names the game, instead of numbering a doubleheader."""
+    numbers = {int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20}
+    return not any(map(has_digit, cells)) or max(numbers, default=0) > MOST_MEETINGS or len(numbers) == len(cells) > 2
+
+
+def _scores_are_placed(layout: Layout, sides: tuple[str, str], unplaced: list[list[str]]) -> bool:
+    placed = [f"{side}_score" in layout for side in sides]
+    if any(placed) or "score" in layout or "result" in layout:
+        return all(placed) or not any(placed)
+    numbers = sum(_mostly(cells, str.isdigit) for cells in unplaced)
+    stray = any(role.endswith("_score") for role in layout)
+    return (
+        numbers < 2 and not stray and not any(_mostly(cells, lambda c: bool(SCORES.fullmatch(c))) for cells in unplaced)
+    )

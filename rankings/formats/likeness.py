@@ -1,0 +1,43 @@
+"""Names that may be two spellings of one team. Only a person can say that they are."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+
+from rapidfuzz import fuzz, process
+
+# One slip in a name of seven letters or more.
+LEAST_LIKENESS = 85
+CANDIDATES = 3
+SHORT_FORMS = {
+    "state": "st",
+    "saint": "st",
+    "mount": "mt",
+    "fort": "ft",
+    "univ": "u",
+    "university": "u",
+    "utd": "united",
+}
+FILLER = re.compile(r"\b(high school|hs|high|school|the|fc|and)\b")
+# Names that differ in one of these are neighbours, not misspellings.
+DISTINGUISHING = re.compile(r"\d+|\b(?:north|south|east|west|central|ii|jv)(?:east|west)?")
+
+
+def plain(name: str) -> str:
+    """A name without accents, punctuation and the words that people leave out or shorten."""
+    text = re.sub(r"[.'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    words = FILLER.sub("", re.sub(r"\W+", " ", text)).split()
+    return " ".join(SHORT_FORMS.get(word, word) for word in words) or text
+
+
+def look_alikes(names: Iterable[str], among: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each name with the others that look most like it, the closest first."""
+    others = list(among)
+    plains = [plain(other) for other in others]
+    for name in names:
+        own = plain(name)
+        close = process.extract(own, plains, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS, limit=CANDIDATES + 1)
+        for text, _, index in close:
+            marks = DISTINGUISHING.findall(own), DISTINGUISHING.findall(text)
+            if others[index] != name and (marks[0] == marks[1] or not (all(marks) or re.search(r"\d", own + text))):
+                yield name, others[index]

@@ -1,0 +1,152 @@
+"""Finds the tables of games in a file, and sets aside the rows that are not games."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
+
+from rankings.formats import massey
+from rankings.formats.cells import has_digit, is_blank, keyword
+from rankings.formats.chosen_columns import apply_choice, first_full_rows, has_dates, shape_of
+from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of
+from rankings.formats.problems import BadFile, Question
+from rankings.formats.records import GameRecord, Hints, Reading, Skip
+from rankings.formats.rows import Row, is_workbook, read_rows, read_text
+from rankings.formats.words import SUMS
+
+TITLE = "A title above the table"
+REPEATED_HEADER = "The header again"
+DIVIDER = "A divider or note, not a game"
+
+
+@dataclass
+class Table:
+    layout: Layout
+    rows: list[Row]
+    # The header's length. A row with more has been shifted, as by a comma in a name.
+    width: int | None = None
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        sides = sides_of(self.layout)
+        assert sides, "A layout is only made once it names two teams."
+        return sides
+
+    def cell(self, row: Row, role: str) -> str:
+        return row.cell(self.layout.get(role))
+
+
+def skip(row: Row, reason: str) -> Skip:
+    return Skip(row.where, reason, ", ".join(dict.fromkeys(filter(None, row.cells)))[:120])
+
+
+def is_divider(row: Row) -> bool:
+    filled = [cell for cell in row.cells if not is_blank(cell)]
+    return len(set(filled)) <= 1 or keyword(filled[0]) in SUMS or filled[0].startswith("# ")
+
+
+def find_tables(data: bytes, hints: Hints, reading: Reading[GameRecord]) -> list[Table]:
+    if not hints.columns and not is_workbook(data) and massey.is_massey(text := read_text(data)):
+        layout = {role: index for index, role in enumerate(massey.HEADER)}
+        return [Table(layout, _without_dividers(massey.massey_rows(text), reading))]
+    rows = read_rows(data)
+    columns = hints.columns or hints.remembered_columns.get(shape_of(rows))
+    if columns:
+        if not hints.columns:
+            reading.warnings.append("The columns chosen for an earlier file of this shape were used again.")
+        return [_chosen_table(*apply_choice(columns, rows), rows, reading)]
+    tables = [_recognised_table(header, body) for header, body in _by_header(rows, reading).items()]
+    if not tables:
+        raise _unrecognised(rows)
+    return tables
+
+
+def _without_dividers(rows: Sequence[Row], reading: Reading[GameRecord]) -> list[Row]:
+    kept = []
+    for row in rows:
+        if is_divider(row):
+            reading.skipped.append(skip(row, DIVIDER))
+        else:
+            kept.append(row)
+    return kept
+
+
+def _chosen_table(layout: Layout, header: Row | None, rows: list[Row], reading: Reading[GameRecord]) -> Table:
+    body = []
+    for row in rows:
+        if header is None or row.cells != header.cells:
+            body.append(row)
+        elif row is not header:
+            reading.skipped.append(skip(row, REPEATED_HEADER))
+    return Table(layout, _without_dividers(body, reading), len(header.cells) if header else None)
+
+
+def _by_header(rows: list[Row], reading: Reading[GameRecord]) -> dict[tuple[str, ...], list[Row]]:
+    """The rows under each distinct header, across all sheets."""
+    bodies: dict[tuple[str, ...], list[Row]] = {}
+    for name, sheet in groupby(rows, lambda row: row.sheet):
+        header, above = None, []
+        for row, found in _with_headers(list(sheet)):
+            if found:
+                if header:
+                    reading.skipped.append(skip(row, REPEATED_HEADER))
+                header = found
+                bodies.setdefault(header, [])
+            elif header:
+                bodies[header].append(row)
+            else:
+                above.append(row)
+        if header:
+            _sort_out_titles(above, header, bodies[header], reading)
+        else:
+            reading.skipped.append(Skip(f'Sheet "{name}"', "No header with a date and two teams"))
+    return {header: _without_dividers(body, reading) for header, body in bodies.items()}
+
+
+def _with_headers(sheet: list[Row]) -> Iterator[tuple[Row, tuple[str, ...] | None]]:
+    for above, row in zip([None, *sheet], sheet, strict=False):
+        found = None
+        if not any(cell[:1].isdigit() and not cell[-1].isalpha() for cell in row.cells):
+            candidates = [row.cells, _stacked(above.cells, row.cells)] if above else [row.cells]
+            found = next((tuple(cells) for cells in candidates if is_header(cells)), None)
+        yield row, found
+
+
+def _stacked(upper: list[str], lower: list[str]) -> list[str]:
+    """A header on two rows, where `Home` stands over both `Team` and `Score`."""
+    if not any(role_of(cell) == "score" for cell in lower):
+        return []
+    group, cells = "", []
+    for top, bottom in zip_longest(upper, lower, fillvalue=""):
+        group = top or group
+        cells.append(f"{group} {bottom}" if bottom and role_of(group + bottom) else bottom or top)
+    return cells
+
+
+def _sort_out_titles(above: list[Row], header: tuple[str, ...], body: list[Row], reading: Reading[GameRecord]) -> None:
+    """Sorting a sheet can leave games above the header, and those are not titles."""
+    needed = [index for index, cell in enumerate(header) if role_of(cell) in ("date", "home", "away", "opponent")]
+    for row in above:
+        if len(row.cells) == len(header) and len(needed) > 1 and all(map(row.cell, needed)) and _has_date(row, header):
+            body.append(row)
+        else:
+            reading.skipped.append(skip(row, TITLE))
+
+
+def _has_date(row: Row, header: tuple[str, ...]) -> bool:
+    return any(role_of(heading) == "date" and has_digit(cell) for heading, cell in zip(header, row.cells, strict=True))
+
+
+def _recognised_table(header: tuple[str, ...], body: list[Row]) -> Table:
+    layout = recognise(header, body)
+    if layout is None:
+        raise Question("columns", f"The header does not say which columns hold the two scores: {', '.join(header)}.")
+    return Table(layout, body, len(header))
+
+
+def _unrecognised(rows: list[Row]) -> BadFile:
+    top = first_full_rows(rows, 1)[0]
+    listing = ", ".join(f"{number} {cell[:30]}" for number, cell in enumerate(top.cells[:30], 1) if cell)
+    if not has_dates(rows) and not any(role_of(cell) == "date" for cell in top.cells):
+        return BadFile(f"The file has no dates, and every game needs one. Its columns are: {listing}.")
+    cause = "No header names a date column and both teams (such as date, home, away)."
+    return Question("columns", f"{cause} {top.where} has: {listing}.")

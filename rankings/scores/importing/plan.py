@@ -1,0 +1,131 @@
+"""What an import would do. Making a plan writes nothing."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rankings.formats.meetings import group_meetings
+from rankings.formats.problems import Problems, Question
+from rankings.formats.records import GameRecord, Reading, Skip
+from rankings.formats.seasons import Span
+from rankings.models.game import DECIDED, Game
+from rankings.models.league import League
+from rankings.models.team import NAME_LENGTH
+from rankings.scores.importing import calendar
+from rankings.scores.importing.cautions import crowded_days, some_of
+from rankings.scores.importing.matching import Meeting, Stored, is_result, meeting, pair_up, stored_meetings, updated
+from rankings.scores.importing.names import Names
+from rankings.scores.importing.rosters import RosterPlanner, Rosters
+from rankings.scores.importing.source import Files, Known
+from rankings.scores.rules import faults, settle_status
+
+
+class Change(NamedTuple):
+    where: str
+    game: Game
+    before: Stored | None
+
+
+@dataclass
+class Plan:
+    league: League
+    files: Files
+    known: Known
+    names: Names
+    # The file's games under one spelling for each team, with the rows that were skipped and the warnings.
+    reading: Reading[GameRecord]
+    spans: dict[int, Span] = field(default_factory=dict)
+    rosters: Rosters = field(default_factory=Rosters)
+    changes: list[Change] = field(default_factory=list)
+    unchanged: list[GameRecord] = field(default_factory=list)
+
+    @property
+    def changed_spans(self) -> dict[int, Span]:
+        return {year: span for year, span in sorted(self.spans.items()) if span != self.known.spans.get(year)}
+
+    @property
+    def changes_anything(self) -> bool:
+        teams = self.rosters.changes or self.rosters.schools or self.names.aliases
+        return bool(self.changes or teams or self.changed_spans or self.rosters.listed - self.known.listed)
+
+
+def make_plan(league: League, files: Files) -> Plan:
+    """Raises BadFile with every bad row, or Question."""
+    known, problems = Known.of(league), Problems()
+    names = Names(files, known)
+    reading = Reading(
+        [names.resolved(record) for record in files.games.records],
+        [*files.teams.skipped, *files.games.skipped],
+        list(files.games.warnings),
+        problems.found,
+    )
+    problems.found += [*files.teams.problems, *files.games.problems]
+    plan = Plan(league, files, known, names, reading)
+    _check_names(plan, problems)
+    games, spans = calendar.sort_into_seasons(reading.records, known, problems)
+    stored = stored_meetings(league, games)
+    queries = _plan_games(plan, stored, problems)
+    default_years = calendar.seasons_of_team_list(files, games, known)
+    plan.rosters = RosterPlanner(files, known, names, problems).plan(games, default_years, _counts(stored, spans))
+    plan.spans = calendar.with_undated(spans, plan.rosters.listed, known)
+    if queries and not problems.found:
+        raise Question("repeats", *queries)
+    problems.found += queries
+    problems.refuse_if_any()
+    _warn(plan, set(plan.spans) - set(spans) - set(known.spans))
+    return plan
+
+
+def _check_names(plan: Plan, problems: Problems) -> None:
+    if too_long := {name for name in plan.names.new.values() if len(name) > NAME_LENGTH}:
+        rows = [r.where for r in plan.files.teams.records if r.name in too_long]
+        for where in rows + [r.where for r in plan.reading.records if too_long.intersection(r.pair)]:
+            problems.add(where, f"a team's name is longer than {NAME_LENGTH} characters.")
+
+
+def _plan_games(plan: Plan, stored: dict[Meeting, list[Stored]], problems: Problems) -> list[str]:
+    meetings, queries = group_meetings(plan.reading, plan.files.choices.repeats)
+    ids, sport, today = plan.names.id_of, plan.league.sport_rules, plan.league.today()
+    for (date, pair), records in sorted(meetings.items()):
+        with problems.at(records[0].where):
+            candidates = stored.get(meeting(date, ids[pair[0]], ids[pair[1]]), [])
+            for record, before, number in pair_up(records, candidates, lambda record: ids[record.home]):
+                if game := _plan_game(plan, record, before, number):
+                    settle_status(game)
+                    problems.found += [f"{record.where}: {fault}" for fault in faults(game, sport, today)]
+                    plan.changes.append(Change(record.where, game, before))
+    return queries
+
+
+def _plan_game(plan: Plan, record: GameRecord, before: Stored | None, number: int) -> Game | None:
+    home, away = plan.names.id_of[record.home], plan.names.id_of[record.away]
+    if before is None:
+        facts = {"neutral": not record.host_known} | record.facts
+        return Game(date=record.date, number=number, home_id=home, away_id=away, **facts)
+    if before["status"] in DECIDED and not is_result(record):
+        reason = "The game has a result, which a schedule never erases"
+        plan.reading.skipped.append(Skip(record.where, reason, f"{record.date}, {record.home}, {record.away}"))
+        return None
+    after = updated(before, record, home, away)
+    if after == before:
+        plan.unchanged.append(record)
+        return None
+    return Game(**after)
+
+
+def _counts(stored: dict[Meeting, list[Stored]], spans: dict[int, Span]) -> dict[int, Counter[int]]:
+    """Each team's stored games, by season."""
+    year_of = {date: year for date in {key[0] for key in stored} for year, (a, b) in spans.items() if a <= date <= b}
+    counts: dict[int, Counter[int]] = defaultdict(Counter)
+    for (date, *teams), games in stored.items():
+        counts[year_of[date]].update(teams * len(games))
+    return counts
+
+
+def _warn(plan: Plan, undated: set[int]) -> None:
+    warnings = plan.reading.warnings
+    warnings += crowded_days([record for record in plan.reading.records if not record.logged_by], plan.league.sport)
+    if strangers := plan.rosters.strangers:
+        warnings.append(f"Not on the season's team list, so unrated and flagged for review: {some_of(strangers)}.")
+    for year in sorted(undated):
+        warnings.append(f"The {year} season has no games yet. Import its schedule, or set its dates by hand.")

@@ -1,0 +1,124 @@
+"""The files of one import, read with what the league already knows."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from rankings.formats.chosen_columns import shape_of
+from rankings.formats.games import read_games
+from rankings.formats.problems import BadFile, Question
+from rankings.formats.records import GameRecord, Hints, Reading, TeamRecord
+from rankings.formats.rows import read_rows
+from rankings.formats.seasons import Span
+from rankings.formats.teams import is_team_list, read_teams
+from rankings.models.league import League
+from rankings.models.team import Membership, name_key
+
+# Where autumn games belong to the season named for the next year.
+WINTER_SPORTS = {"basketball"}
+MEMBERSHIP_FACTS = ("name", "conference", "division", "rated", "starting_rating", "needs_review")
+
+
+@dataclass
+class Choices:
+    """A person's answers to what the files leave open."""
+
+    columns: dict[str, str] = field(default_factory=dict)
+    date_order: str = ""
+    season: int | None = None
+    team: str = ""
+    repeats: str = ""
+    aliases: dict[str, str] = field(default_factory=dict)  # a name in the file, and the team it means
+    outsiders: list[str] = field(default_factory=list)
+    accept_outsiders: bool = False
+
+
+@dataclass
+class Known:
+    """A league's seasons and teams. One that is not saved yet has none."""
+
+    spans: dict[int, Span] = field(default_factory=dict)
+    undated: set[int] = field(default_factory=set)  # seasons made for a team list, still without real dates
+    listed: set[int] = field(default_factory=set)
+    team_ids: dict[str, int] = field(default_factory=dict)  # by `name_key`
+    team_names: dict[int, str] = field(default_factory=dict)
+    schools: dict[int, str | None] = field(default_factory=dict)
+    members: dict[int, dict[int, dict[str, Any]]] = field(default_factory=lambda: defaultdict(dict))
+
+    @classmethod
+    def of(cls, league: League) -> "Known":
+        known = cls()
+        if league.pk is None:
+            return known
+        for season in league.seasons.all():
+            known.spans[season.year] = season.start, season.end
+            if season.start == season.end and not season.games.exists():
+                known.undated.add(season.year)
+            if season.has_team_list:
+                known.listed.add(season.year)
+        known.team_ids = dict(league.aliases.values_list("key", "team"))
+        for pk, name, school in league.teams.values_list("pk", "name", "school__name"):
+            known.team_names[pk], known.schools[pk] = name, school
+        memberships = Membership.objects.filter(season__league=league)
+        for year, team, *facts in memberships.values_list("season__year", "team", *MEMBERSHIP_FACTS):
+            known.members[year][team] = dict(zip(MEMBERSHIP_FACTS, facts, strict=True))
+        return known
+
+    @property
+    def dated_spans(self) -> dict[int, Span]:
+        return {year: span for year, span in self.spans.items() if year not in self.undated}
+
+
+@dataclass
+class Files:
+    games: Reading[GameRecord]
+    teams: Reading[TeamRecord]
+    choices: Choices
+    shape: str = ""  # set if columns were chosen, to remember them by
+
+
+def read_files(league: League, data: bytes, teams_data: bytes | None, choices: Choices) -> Files:
+    """`data` is games, or by itself a team list. Raises BadFile, or its kind Question."""
+    teams = Reading[TeamRecord]() if teams_data is None else _read_team_list(teams_data)
+    try:
+        games = read_games(data, _hints(league, teams, choices))
+    except BadFile as error:
+        settled = isinstance(error, Question) and error.choice != "columns"
+        if settled or teams_data is not None or choices.columns or not is_team_list(data):
+            raise
+        games, teams = Reading(), _read_team_list(data)
+    if not (games.records or games.problems or teams.records or teams.problems):
+        raise BadFile("The file has no games.", *(f"{skip.where}: {skip.reason}." for skip in games.skipped))
+    return Files(games, teams, choices, shape_of(read_rows(data)) if choices.columns else "")
+
+
+def _read_team_list(data: bytes) -> Reading[TeamRecord]:
+    def labelled(text: str) -> str:
+        return f"Team list, {text[0].lower()}{text[1:]}" if text.startswith(("Line", "Sheet")) else f"Team list: {text}"
+
+    try:
+        teams = read_teams(data)
+    except BadFile as error:
+        raise BadFile(*map(labelled, error.problems)) from error
+    for record in teams.records:
+        record.where = labelled(record.where)
+    teams.skipped = [skip._replace(where=labelled(skip.where)) for skip in teams.skipped]
+    teams.problems = [labelled(problem) for problem in teams.problems]
+    return teams
+
+
+def _hints(league: League, teams: Reading[TeamRecord], choices: Choices) -> Hints:
+    known = Known.of(league)
+    keys = {*known.team_ids, *(name_key(record.name) for record in teams.records)}
+    return Hints(
+        columns=choices.columns,
+        date_order=choices.date_order,
+        season=choices.season,
+        team=choices.team,
+        remembered_columns=dict(league.column_choices.values_list("shape", "columns")) if league.pk else {},
+        seasons=known.dated_spans,
+        winter_sport=league.sport in WINTER_SPORTS,
+        zone=league.zone,
+        is_team=cache(lambda name: name_key(name) in keys),
+    )
