@@ -15,7 +15,7 @@ def every(seconds: int, task: str) -> dict[str, object]:
     return {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 60)}}
 
 
-app = Celery("fieldhouse", include=["rankings.tasks"])
+app = Celery("fieldhouse", include=["rankings.tasks", "rankings.scores.ledger"])
 app.set_default()
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
@@ -29,5 +29,6 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     beat_schedule={
         "sweep": every(SWEEP_SECONDS, "rankings.tasks.sweep"),
+        "ledger": every(300, "rankings.scores.ledger.write_ledgers"),
     },
 )

@@ -1,0 +1,111 @@
+"""Writing the ledger. An entry follows the ratings until its game starts, and then the clock alone freezes it."""
+
+import datetime as dt
+import math
+from typing import Any
+
+from celery import shared_task
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+from django.utils import timezone
+
+from rankings.models.game import DECIDED, Game, Status
+from rankings.models.history import GameChange
+from rankings.models.league import League
+from rankings.models.ledger import LedgerEntry
+from rankings.models.publication import Publication
+from rankings.publishing.forecasts import forecast_games
+from rankings.publishing.marks import touch
+from rankings.publishing.publish import published
+from rankings.tasks import SLOW
+
+# Only the last forecast before a game matters. A week covers a long outage and keeps each score's rewrite small.
+RANGE = dt.timedelta(days=7)
+ROWS_PER_INSERT = 500
+
+
+@receiver(published)
+def _after_publishing(league: League, **kwargs: Any) -> None:
+    write_ledger(league)
+
+
+@shared_task(queue=SLOW)
+def write_ledgers() -> None:
+    """Games come within range with nobody entering anything."""
+    for league in League.objects.all():
+        write_ledger(league)
+
+
+@transaction.atomic
+def write_ledger(league: League) -> None:
+    # The league's write lock: no game changes between reading the clock and storing the entries.
+    if not Publication.objects.select_for_update().filter(pk=league.pk).first():
+        return
+    now = timezone.now()
+    still_open = {entry.game_id: entry for entry in league.ledger.filter(frozen_at__gt=now)}
+    upcoming = _upcoming(league, now)
+    forecasts = forecast_games(league, upcoming)
+    new, withdrawn = [], []
+    for game in upcoming:
+        if game.pk in forecasts:
+            facts, old = _facts(league, game, forecasts[game.pk]._asdict()), still_open.pop(game.pk, None)
+            if old is None or any(getattr(old, name) != value for name, value in facts.items()):
+                new.append(LedgerEntry(league=league, game_id=game.pk, written_at=now, **facts))
+                withdrawn += [old.pk] if old else []
+    withdrawn += _close(league, still_open, now)
+    LedgerEntry.objects.filter(pk__in=withdrawn).delete()
+    LedgerEntry.objects.bulk_create(new, ROWS_PER_INSERT)
+    if _rejoin(league) or new or still_open:
+        touch(league.pk)
+
+
+def _upcoming(league: League, now: dt.datetime) -> list[Game]:
+    """The games within range that have not started. Taking a result back does not buy a second forecast."""
+    today = now.astimezone(league.zone).date()
+    in_range = Game.objects.filter(season__league=league, status=Status.SCHEDULED, date__range=(today, today + RANGE))
+    frozen = LedgerEntry.objects.filter(game=OuterRef("pk"), frozen_at__lte=now)
+    had_result = GameChange.objects.filter(game=OuterRef("pk"), after__status__in=DECIDED)
+    return [game for game in in_range.exclude(Exists(frozen) & Exists(had_result)) if game.starts_at(league) > now]
+
+
+def _facts(league: League, game: Game, forecast: dict[str, Any]) -> dict[str, Any]:
+    scheduled = {name: getattr(game, name) for name in ("date", "number", "home_id", "away_id", "neutral")}
+    scores = {name: None for name in ("home_score", "away_score") if math.isnan(forecast[name])}
+    return scheduled | forecast | scores | {"frozen_at": game.starts_at(league)}
+
+
+def _close(league: League, entries: dict[int, LedgerEntry], now: dt.datetime) -> list[int]:
+    """Freeze the open entries whose game turns out to have started. Returns the others, to be withdrawn."""
+    games, withdrawn = Game.objects.in_bulk(entries), []
+    for game_id, entry in entries.items():
+        game = games.get(game_id)
+        if game and entry.is_between(game) and _started_since(entry.written_at, game, league, now):
+            entry.frozen_at = min(game.starts_at(league), now)
+            entry.save(update_fields=["frozen_at"])
+        else:
+            withdrawn.append(entry.pk)
+    return withdrawn
+
+
+def _started_since(written_at: dt.datetime, game: Game, league: League, now: dt.datetime) -> bool:
+    start = game.starts_at(league)
+    return written_at < start and (game.is_decided or (game.status == Status.SCHEDULED and start <= now))
+
+
+def _rejoin(league: League) -> bool:
+    """A game that was deleted and entered again, or merged with its double, is still the game that was forecast."""
+    lost = list(league.ledger.exclude(Exists(Game.objects.filter(pk=OuterRef("game")))))
+    if not lost:
+        return False
+    same_days = Game.objects.filter(season__league=league, date__in={entry.date for entry in lost})
+    without_entry = same_days.exclude(Exists(LedgerEntry.objects.filter(game=OuterRef("pk"))))
+    games = {(game.date, game.number, frozenset((game.home_id, game.away_id))): game.pk for game in without_entry}
+    moves = {
+        entry.game_id: game_id
+        for entry in lost
+        if (game_id := games.get((entry.date, entry.number, frozenset((entry.home_id, entry.away_id)))))
+    }
+    for old_id, game_id in moves.items():
+        league.ledger.filter(game=old_id).update(game=game_id)
+    return bool(moves)
