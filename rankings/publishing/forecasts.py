@@ -59,8 +59,8 @@ def forecast_pairs(table: Table, sport: Sport, pairs: Sequence[Pair | Game]) -> 
 
 
 def forecast_evening(game: Game, as_of: dt.date | None = None) -> dt.date:
-    """Whose table forecasts a game: the evening before's once it is played, else the latest (by `as_of`, if given)."""
-    return min(game.date - DAY if game.is_decided else dt.date.max, as_of or dt.date.max)
+    """A game is forecast from the table in force the evening before it, which for a coming game is the latest."""
+    return min(game.date - DAY, as_of or dt.date.max)
 
 
 def forecast_games(league: League, games: Iterable[Game], as_of: dt.date | None = None) -> dict[int, GameForecast]:
