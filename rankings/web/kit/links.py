@@ -35,7 +35,8 @@ def tabs(request: HttpRequest, name: str, labels: dict[str, str], current: str) 
     ]
 
 
-def team_links(league_slug: str) -> Callable[[str], str]:
+def team_links(league_slug: str, season_year: int | None = None) -> Callable[[str], str]:
     """From a team's slug to its page. `reverse` is too slow to call for every row of a table."""
-    before, _, after = reverse("team", args=[league_slug, "TEAM"]).rpartition("TEAM")
+    query = {"season": season_year} if season_year else None
+    before, _, after = reverse("team", args=[league_slug, "TEAM"], query=query).rpartition("TEAM")
     return lambda slug: f"{before}{slug}{after}"

@@ -67,6 +67,13 @@ class Selection:
         return self.ranking.among(self.division, self.conference) if self.ranking and self.filter_label else None
 
     @property
+    def other_year(self) -> int | None:
+        """The season's year if it is not the current one, so that links need to name it."""
+        return (
+            self.season.year if self.season and self.season != _season_by(self.league.today(), self.seasons) else None
+        )
+
+    @property
     def filter_label(self) -> str:
         return ", ".join(filter(None, (self.division, self.conference)))
 

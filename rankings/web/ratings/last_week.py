@@ -40,7 +40,7 @@ def last_week(request: HttpRequest, league: str) -> HttpResponse:
     method, ranking = selection.method, selection.ranking
     context = page_context(request, selection, method)
     if ranking:
-        rows = team_rows(ranking, method, selection.among)
+        rows = team_rows(selection, ranking, method)
         context |= {
             "since": ranking.date - WEEK,
             "table": _table(selection, ranking, method, rows),

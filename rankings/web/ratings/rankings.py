@@ -44,7 +44,7 @@ def rankings(request: HttpRequest, league: str) -> HttpResponse:
 
 
 def _contents(selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
-    rows = team_rows(ranking, method, selection.among)
+    rows = team_rows(selection, ranking, method)
     record = record_column(map(ranking.values, ("wins", "losses", "ties")), "Record against rated teams")
     table = TeamTable(
         rows,
@@ -98,7 +98,7 @@ def _steps(request: HttpRequest, selection: Selection, ranking: Ranking) -> list
     """Links to the Sundays on either side, while there are games in that direction."""
     season, steps = ranking.season, []
     if ranking.through:
-        earlier = sunday_from(min(ranking.date, sunday_from(ranking.through)) - 7 * DAY)
+        earlier = sunday_from(min(ranking.date, sunday_from(season.end)) - 7 * DAY)
         steps.append(Link("‹ Week before", with_query(request, season=season.year, date=earlier)))
     if selection.date and season.snapshots.filter(date__gt=max(ranking.date, season.start - DAY)).exists():
         later = sunday_from(max(ranking.date + DAY, season.start))

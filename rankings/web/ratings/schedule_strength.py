@@ -31,7 +31,7 @@ def schedule_strength(request: HttpRequest, league: str) -> HttpResponse:
     method, ranking = _method(selection), selection.ranking
     context = page_context(request, selection, method)
     if ranking:
-        context |= {"table": _table(selection, ranking, method, team_rows(ranking, method, selection.among))}
+        context |= {"table": _table(selection, ranking, method, team_rows(selection, ranking, method))}
     return render_page(request, "ratings/schedule_strength.html", context)
 
 

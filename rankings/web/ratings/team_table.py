@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from rankings.engine.arrays import Flags, Floats
+from rankings.engine.arrays import Floats
 from rankings.engine.method import Column, Method
 from rankings.publishing.ranking import Listing, Ranking, Section
 from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn
 from rankings.web.kit.links import team_links
+from rankings.web.kit.selection import Selection
 from rankings.web.kit.tables import Table
 
 MAX_NAMED_DIVISIONS = 3  # A group drawn from more than this is no tier, and its heading would be a list.
@@ -55,8 +56,9 @@ def headings(sections: list[Section]) -> list[str]:
     return [heading(section, name) for section, name in zip(sections, names, strict=True)]
 
 
-def team_rows(ranking: Ranking, method: Method, among: Flags | None) -> list[Row]:
-    link, teams, sections = team_links(ranking.league.slug), ranking.teams, ranking.sections(method, among)
+def team_rows(selection: Selection, ranking: Ranking, method: Method) -> list[Row]:
+    link = team_links(selection.league.slug, selection.other_year)
+    teams, sections = ranking.teams, ranking.sections(method, selection.among)
     return [
         Row(place, teams[place], link(teams[place].slug), heading, section.kind)
         for section, heading in zip(sections, headings(sections), strict=True)

@@ -1,0 +1,22 @@
+from tests.builders import make_league
+from tests.web.ratings.reading import words
+
+
+def test_an_empty_site_says_how_to_begin(db, client):
+    assert "No leagues yet" in words(client.get("/"))
+
+
+def test_each_league_shows_its_top_teams_by_the_method_it_opens_on(triangle, client):
+    triangle.league.default_method = "aasm_hca"
+    triangle.league.save()
+    make_league("demo", is_demo=True)
+    page = words(client.get("/"))
+    assert "1 Ash 4–1 +6.00 2 Birch 2–2 0.00 3 Cedar 1–4 −6.00 Adjusted margin, through Nov 12, 2024" in page
+    assert "Demo Simulated Leaders appear here" in page
+
+
+def test_public_pages_are_the_same_for_everyone(triangle, client):
+    for path in ("/", "/metro/", "/metro/methods/", "/nowhere/"):
+        response = client.get(path)
+        assert not response.cookies
+        assert "Cookie" not in response.get("Vary", "")
