@@ -1,0 +1,77 @@
+"""Title odds, from playing the rest of a schedule many times with each team's strength drawn from its uncertainty."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from rankings.engine.arrays import Floats, Ints, positions
+from rankings.engine.forecast import draw_results, draw_strengths
+from rankings.engine.sports import Sport
+from rankings.engine.standings import Schedule, records, standing
+from rankings.engine.table import Table
+
+SEED = 1891  # any fixed number: the same ratings and schedule must always give the same odds
+RUNS = 10_000  # odds are then within about one percentage point
+FEWEST_RUNS = 500
+RESULTS_PER_PAGE = 5_000_000  # what can be drawn while a reader waits; a longer schedule gets fewer runs
+RESULTS_AT_ONCE = 1_000_000  # bounds the memory, to about 20 MB
+SLIM_CHANCE = 1e-6  # stands for an ending that no run had, but that the arithmetic does not rule out
+
+
+class TitleOdds(NamedTuple):
+    chances: Floats  # teams that finish level at the top split the title, so these add up to 1
+    runs: int
+
+
+def affordable_runs(games_left: int) -> int:
+    return int(np.clip(RESULTS_PER_PAGE // max(games_left, 1) // FEWEST_RUNS * FEWEST_RUNS, FEWEST_RUNS, RUNS))
+
+
+def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs: int | None = None) -> TitleOdds:
+    """Each member's chance of finishing first, given the games among them, of which there must be at least one.
+
+    Random numbers go to teams in the order of `members`. Nothing else about ids or the order of games matters.
+    """
+    games = replace(games, home=positions(games.home, members), away=positions(games.away, members))
+    so_far, coming = records(games, len(members)), games[games.to_come]
+    coming = coming[np.lexsort((coming.neutral, coming.away, coming.home))]
+    beliefs = {key: table.teams[key][members] for key in ("power", "power_uncertainty")}
+    field = Table(table.day, table.team_ids[members], beliefs, table.figures)
+    runs = runs or affordable_runs(len(coming))
+    rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // (len(coming) + 10 * len(members)), 1)
+    sides = _sides(coming, len(members))
+    titles = np.zeros(len(members))
+    for done in range(0, runs, batch):
+        results = draw_results(field, draw_strengths(field, min(batch, runs - done), rng), coming, rng)
+        merit = _merit(so_far + _records_drawn(sides, results, sport), sport)
+        on_top = merit == merit.max(axis=1, keepdims=True)
+        titles += (1 / on_top.sum(axis=1)) @ on_top
+    return TitleOdds(_never_falsely_sure(titles / runs, so_far, abs(sides).sum(axis=1), sport), runs)
+
+
+def _sides(games: Schedule, teams: int) -> sparse.csr_array:
+    """A row per team and a column per game: 1 where it is the home team, -1 where it is the away team."""
+    cells = np.concatenate([games.home, games.away]), np.tile(np.arange(len(games)), 2)
+    return sparse.csr_array((np.repeat(np.array([1, -1], np.int16), len(games)), cells), (teams, len(games)))
+
+
+def _records_drawn(sides: sparse.csr_array, results: np.ndarray, sport: Sport) -> Floats:
+    """Wins, losses and ties, by run and team."""
+    by_game, plays = results.T.astype(np.int16, order="C"), abs(sides)
+    games, lead = plays.sum(axis=1)[:, None], sides @ by_game
+    decided = plays @ np.abs(by_game) if sport.ties_are_common else np.broadcast_to(games, lead.shape)
+    return np.array([(decided + lead) / 2, (decided - lead) / 2, games - decided]).T
+
+
+def _merit(record: Floats, sport: Sport) -> Floats:
+    """A team with no games cannot finish first."""
+    return np.fmax(standing(record, sport), -1)
+
+
+def _never_falsely_sure(chances: Floats, so_far: Floats, games_left: Floats, sport: Sport) -> Floats:
+    """Only a team that would fall short even by winning out gets 0, and only one with no rival left gets 1."""
+    best, worst = (_merit(so_far + np.outer(games_left, result), sport) for result in ((1, 0, 0), (0, 1, 0)))
+    alive = best >= worst.max()
+    return chances if alive.sum() == 1 else alive * chances.clip(SLIM_CHANCE, 1 - SLIM_CHANCE)

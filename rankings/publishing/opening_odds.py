@@ -1,0 +1,43 @@
+"""A bracket's odds from before the tournament: they follow the ratings until its first result, and are then kept."""
+
+import datetime as dt
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from rankings.engine.bracket import reaching_chances
+from rankings.models.bracket import Bracket, Entry
+from rankings.models.league import League
+from rankings.publishing.history import tables_as_of
+from rankings.publishing.marks import touch
+from rankings.publishing.publish import published
+from rankings.publishing.tournament import Tournament
+
+
+@receiver(published)
+def keep_opening_odds(league: League, **kwargs: Any) -> None:
+    still_open = Bracket.objects.filter(season__league=league, odds_are_final=False).select_related("season__league")
+    if still_open.exists():
+        with transaction.atomic():
+            touch(league.pk)
+            for bracket in still_open:
+                update_opening_odds(bracket)
+
+
+def update_opening_odds(bracket: Bracket) -> None:
+    """The caller holds the league's write lock."""
+    tournament = Tournament.as_of(bracket)
+    tables = tables_as_of(bracket.season, [bracket.start - dt.timedelta(days=1)])
+    if not (tournament and tables):
+        return
+    eve, started = dt.date.fromordinal(tables[0].day), bool(tournament.progress.winners)
+    # Scores from the days before may arrive together with the first result, and belong in the odds.
+    if not started or bracket.odds_date != eve:
+        unplayed = Tournament(bracket, tournament.entries, tournament.final)
+        reaching = reaching_chances(unplayed.final, unplayed.chances(tables[0]))
+        for entry, chances in zip(unplayed.entries, reaching.tolist(), strict=True):
+            entry.opening_odds = chances
+        Entry.objects.bulk_update(unplayed.entries, ["opening_odds"])
+    bracket.odds_date, bracket.odds_are_final = eve, started
+    bracket.save(update_fields=["odds_date", "odds_are_final"])

@@ -1,0 +1,58 @@
+"""Columns that the pages of standings and odds share. Their rows are the ratings pages' `Row`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rankings.engine.arrays import Floats
+from rankings.engine.methods import COLUMNS
+from rankings.engine.standings import standing
+from rankings.engine.table import Table
+from rankings.publishing.race import Race
+from rankings.publishing.ranking import Ranking, column_ranks
+from rankings.web.kit.columns import EXPORT_DIGITS, NumberColumn, ProbabilityColumn, RecordColumn, TextColumn
+from rankings.web.ratings.team_table import Row, at, number_column
+from rankings.web.teams.links import season_team_links
+
+
+class ProjectedRecordColumn(RecordColumn):
+    def show(self, value: tuple[float, ...]) -> str:
+        return "–".join(f"{part:.1f}" for part in value[: 3 if self.ties or value[2] else 2])
+
+    def export(self, value: Any, row: Any) -> list[Any]:
+        return [round(part, EXPORT_DIGITS) for part in value]
+
+
+def rows_of(ranking: Ranking, places: Iterable[int]) -> list[Row]:
+    link, teams = season_team_links(ranking.season), ranking.teams
+    return [Row(place, teams[place], link(teams[place].slug), "", "") for place in places]
+
+
+def as_record(record: Floats) -> tuple[int, ...] | None:
+    return tuple(record.astype(int).tolist()) if record.any() else None
+
+
+def records_column(label: str, records: Floats, title: str, **options: Any) -> RecordColumn:
+    whole = records.astype(int).tolist()
+    return RecordColumn(label, lambda row: whole[row.place], ties=bool(records[:, 2].any()), title=title, **options)
+
+
+def projection_column(label: str, records: Floats, title: str) -> RecordColumn:
+    return ProjectedRecordColumn(label, at(records), title=title)
+
+
+def finish_column(race: Race) -> TextColumn:
+    """Where each team's standings are headed, in what they are ordered by."""
+    projected = race.projected(race.games)
+    if race.sport.ties_are_common:
+        points = at(standing(projected, race.sport))
+        return NumberColumn("Projected points", points, title="Points so far, plus those expected in the games left")
+    return projection_column("Projected", projected, "The record so far, plus the chances in the games left")
+
+
+def title_column(label: str, race: Race, **options: Any) -> ProbabilityColumn:
+    return ProbabilityColumn(label, at(race.odds.chances), **options)
+
+
+def power_column(table: Table, **options: Any) -> NumberColumn:
+    ranks = column_ranks(table, "power")
+    return number_column(COLUMNS["power"], table.teams["power"], ranks, **options)

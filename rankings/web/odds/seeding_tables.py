@@ -1,0 +1,77 @@
+"""The three tables of a seeding sheet."""
+
+import numpy as np
+
+from rankings.engine.arrays import Floats, positions
+from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN
+from rankings.engine.standings import records_against_common_opponents, records_by_opponent
+from rankings.publishing.race import Race
+from rankings.publishing.ranking import Ranking
+from rankings.web.kit.columns import PlaceColumn, RecordColumn, TeamColumn
+from rankings.web.kit.tables import Table
+from rankings.web.odds.columns import records_column, rows_of
+from rankings.web.ratings.team_table import NamedColumn, Row, number_column
+
+RATINGS = ("power", "aasm_hca", "elo", "strength_of_record", "colley", "rpi", "sos")
+LABELS = {"elo": "Elo"}  # its own tab just calls it the rating
+
+
+class GridColumn(RecordColumn):
+    """The records against one team, headed by its number on the sheet."""
+
+    def __init__(self, number: int, opponent: Row, records: list[list[int]], line_of: dict[int, int]) -> None:
+        super().__init__(str(number), lambda row: records[line_of[row.place]], orderable=False)
+        self.opponent = opponent
+
+    def html(self, value: list[int], row: Row) -> str:
+        if row is self.opponent:
+            return '<span class="self"></span>'
+        if not any(value):
+            return ""
+        tone = "good" if value[0] > value[1] else "bad" if value[0] < value[1] else "muted"
+        return f'<span class="{tone}">{self.show(tuple(value))}</span>'
+
+    def export_headers(self, header: str) -> list[str]:
+        return super().export_headers(self.opponent.team.name)
+
+
+class SheetTable(Table):
+    def __init__(self, rows: list[Row], columns: list[NamedColumn], caption: str, css: str) -> None:
+        numbers = {row.place: number for number, row in enumerate(rows, 1)}
+        team = TeamColumn("Team", "team.name", link="url")
+        columns = [("number", PlaceColumn("#", lambda row: numbers[row.place])), ("team", team), *columns]
+        super().__init__(rows, extra_columns=columns, name=caption, caption=caption, attrs={"class": css})
+
+
+def sheet_tables(ranking: Ranking, race: Race, places: list[int]) -> dict[str, Table]:
+    rows, everyone = rows_of(ranking, places), np.arange(race.team_count)
+    by_opponent = records_by_opponent(race.schedule, positions(everyone, np.array(places)), everyone)
+    common = records_against_common_opponents(by_opponent) * (1 - np.eye(len(places)))[:, :, None]
+    return {
+        "summary": SheetTable(rows, _summary(ranking, race), "Records and ratings", "summary"),
+        "head_to_head": _grid(rows, by_opponent[:, places], "Head to head"),
+        "common": _grid(rows, common, "Common opponents"),
+    }
+
+
+def _summary(ranking: Ranking, race: Race) -> list[NamedColumn]:
+    games = race.schedule
+    mutual = games[race.is_member[games.home] & race.is_member[games.away]]
+    columns: list[NamedColumn] = [
+        ("overall", records_column("Overall", race.records(games), "All games, unrated opponents included")),
+        ("mutual", records_column("In group", race.records(mutual), "The record against the others on this sheet")),
+    ]
+    return columns + [
+        (key, number_column(COLUMNS[key], ranking.values(key), ranking.ranks(key), LABELS.get(key, "")))
+        for key in RATINGS
+        if METHOD_OF_COLUMN[key] in ranking.league.methods
+    ]
+
+
+def _grid(rows: list[Row], records: Floats, caption: str) -> Table:
+    line_of = {row.place: line for line, row in enumerate(rows)}
+    by_column = records.swapaxes(0, 1).astype(int).tolist()
+    columns: list[NamedColumn] = [
+        (f"against_{line}", GridColumn(line + 1, row, by_column[line], line_of)) for line, row in enumerate(rows)
+    ]
+    return SheetTable(rows, columns, caption, "pairs")

@@ -1,0 +1,117 @@
+"""Pick the results of coming games, and see the ratings and odds that would follow."""
+
+import datetime as dt
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from rankings.engine.standings import Schedule
+from rankings.publishing.race import Race
+from rankings.publishing.ranking import Ranking
+from rankings.publishing.what_if import race_after
+from rankings.web.kit.links import Link, with_query
+from rankings.web.kit.numbers import percent
+from rankings.web.kit.responses import render_page
+from rankings.web.kit.selection import Selection, select
+from rankings.web.odds.groups import FIELDS, groupings, only
+from rankings.web.odds.picks import MOST_PICKS, SIDES, key_of, pick_keys, read_picks
+from rankings.web.odds.what_if_tables import odds_table, ratings_table
+
+GAMES_OFFERED = 50  # besides those picked; the next ones appear as these are picked
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    note: str
+    checked: bool
+
+
+class Offer(NamedTuple):
+    key: str
+    date: dt.date
+    title: str
+    options: list[Option]
+    picked: bool
+
+
+def what_if(request: HttpRequest, league: str) -> HttpResponse:
+    selection = select(request, league)
+    picks = read_picks(request, selection.league.sport_rules.ties_are_common)
+    if blank := [key for key in pick_keys(request) if not request.GET[key]]:  # the form sends every game
+        return redirect(with_query(request, **dict.fromkeys(blank)))
+    context = {}
+    if ranking := selection.ranking:
+        team = _followed_team(request, ranking)
+        if team is not None and not any(field in request.GET for field in FIELDS):
+            field = next((field for field in groupings(ranking) if getattr(ranking.teams[team], field)), None)
+            if field:
+                return redirect(with_query(request, **{field: getattr(ranking.teams[team], field)}))
+        context = _scenario(request, selection, ranking, picks, team)
+    return render_page(request, "odds/what_if.html", selection.context(ranking=ranking, **context))
+
+
+def _followed_team(request: HttpRequest, ranking: Ranking) -> int | None:
+    if not (slug := request.GET.get("team")):
+        return None
+    place = next((place for place, team in enumerate(ranking.teams) if team.slug == slug), None)
+    if place is None and slug not in ranking.league.teams.values_list("slug", flat=True):
+        raise Http404("This league has no such team.")
+    return place
+
+
+def _scenario(
+    request: HttpRequest, selection: Selection, ranking: Ranking, asked: dict[int, int], team: int | None
+) -> dict[str, Any]:
+    now = _race_with(selection, ranking, list(asked))
+    coming = now.schedule.forecastable(now.table)
+    picked = coming[np.isin(coming.id, list(asked))]
+    picks = {game_id: asked[game_id] for game_id in picked.id.tolist()}
+    then = race_after(ranking, now, picks)
+    team = team if team is not None and now.is_member[team] else None
+    followed = now.is_member if team is None else np.arange(now.team_count) == team
+    unpicked = coming.id[(followed[coming.home] | followed[coming.away]) & ~np.isin(coming.id, picked.id)]
+    listed = then.schedule[np.isin(then.schedule.id, [*picks, *unpicked[:GAMES_OFFERED]])]
+    context = {
+        "offers": _offers(ranking, then, listed),
+        "more_games": max(len(unpicked) - GAMES_OFFERED, 0),
+        "picks": len(picks),
+        "stale_picks": len(asked) - len(picks),
+        "most_picks": MOST_PICKS,
+        "kept": [(key, request.GET[key]) for key in ("season", "date", *FIELDS, "team") if key in request.GET],
+        "clear_url": with_query(request, **dict.fromkeys(pick_keys(request))),
+        "ratings": picks and ratings_table(ranking, then.table, picked),
+    }
+    fields = groupings(ranking)
+    if fields and not selection.filter_label:
+        names = {getattr(ranking.teams[place], fields[0]) for place in (*picked.home, *picked.away)}
+        return context | {"races": [Link(name, only(request, fields[0], name)) for name in sorted(filter(None, names))]}
+    members = [(ranking.teams[place], place == team) for place in now.members.tolist()]
+    odds = odds_table(ranking, now, then) if now.games_left else None
+    return context | {"members": members, "race": then, "odds": odds}
+
+
+def _race_with(selection: Selection, ranking: Ranking, game_ids: list[int]) -> Race:
+    """The chosen teams' race, on a schedule that also has these games, which may have been picked on another's page."""
+    if selection.among is None:
+        return Race.of(ranking, None, selection.date)
+    hosts = list(ranking.season.games.filter(pk__in=game_ids).values_list("home", flat=True))
+    wider = selection.among | np.isin(ranking.table.team_ids, hosts)
+    return Race.of(ranking, wider, selection.date).narrowed(ranking, selection.among)
+
+
+def _offers(ranking: Ranking, then: Race, games: Schedule) -> list[Offer]:
+    (home_win, away_win, tie), offers = then.chances(games).T, []
+    for index, (outcome, margin) in enumerate(zip(games.outcome.tolist(), games.margin.tolist(), strict=True)):
+        away, home = ranking.teams[games.away[index]].name, ranking.teams[games.home[index]].name
+        sides = [("away", away, away_win), ("tie", "Tie", tie), ("home", home, home_win)]
+        picked, options = not games.to_come[index], []
+        for word, label, chances in sides if then.sport.ties_are_common else sides[::2]:
+            chosen = outcome == SIDES[word]
+            won_by = f"by {abs(margin):.0f}" if chosen and margin else ""
+            options.append(Option(word, label, won_by if picked else percent(chances[index]), chosen))
+        title = f"{away} {'vs' if games.neutral[index] else 'at'} {home}"
+        offers.append(Offer(key_of(games.id[index]), dt.date.fromordinal(games.day[index]), title, options, picked))
+    return offers
