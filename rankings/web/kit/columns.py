@@ -1,7 +1,7 @@
 """The kinds of column. Each knows how to show, sort and export one value."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -25,7 +25,7 @@ def reader(source: Source) -> Callable[[Any], Any]:
         for step in steps:
             if row is None:
                 break
-            row = row.get(step) if type(row) is dict or isinstance(row, Mapping) else getattr(row, step)
+            row = row.get(step) if isinstance(row, dict) else getattr(row, step)
         return row
 
     return read
@@ -67,10 +67,11 @@ class TextColumn(tables.Column):
 
     def show(self, value: Any) -> str:
         """A known value as HTML."""
-        return conditional_escape(value)
+        return escape(value) if type(value) is str else conditional_escape(value)  # The first is much quicker.
 
     def html(self, value: Any, row: Any) -> str:
-        return self.decorate(numbers.UNKNOWN if numbers.is_unknown(value) else self.show(value), row)
+        html = numbers.UNKNOWN if numbers.is_unknown(value) else self.show(value)
+        return self.decorate(html, row) if self.read_link or self.read_note else html
 
     def decorate(self, html: str, row: Any) -> str:
         if self.read_link and (url := self.read_link(row)):
@@ -147,7 +148,7 @@ class NumberColumn(TextColumn):
         return int(rank) if rank and rank == rank else None
 
     def html(self, value: Any, row: Any) -> str:
-        html = super().html(value, row)
+        html = TextColumn.html(self, value, row)
         return f"{html} <small>{self.rank(row) or ''}</small>" if self.read_rank else html
 
     def export_headers(self, header: str) -> list[str]:
@@ -187,7 +188,7 @@ class ProbabilityColumn(NumberColumn):
 class RecordColumn(TextColumn):
     """(wins, losses) or (wins, losses, ties), sorted by winning share."""
 
-    kind = "num"
+    kind = "num nowrap"
     descending_first = True
 
     def __init__(self, *args: Any, ties: bool = False, **options: Any) -> None:

@@ -35,8 +35,8 @@ def tabs(request: HttpRequest, name: str, labels: dict[str, str], current: str) 
     ]
 
 
-def team_links(league_slug: str, season_year: int | None = None) -> Callable[[str], str]:
+def team_links(league_slug: str, season: int | None = None, **choices: Any) -> Callable[[str], str]:
     """From a team's slug to its page. `reverse` is too slow to call for every row of a table."""
-    query = {"season": season_year} if season_year else None
+    query = {name: value for name, value in {"season": season, **choices}.items() if value}
     before, _, after = reverse("team", args=[league_slug, "TEAM"], query=query).rpartition("TEAM")
     return lambda slug: f"{before}{slug}{after}"

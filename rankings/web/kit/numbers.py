@@ -3,13 +3,15 @@
 import datetime as dt
 from typing import Any
 
+from rankings.engine.method import Column
+
 UNKNOWN = "—"
 MINUS = "−"  # As wide as a plus sign, unlike the hyphen, so signed columns line up.
 
 
 def is_unknown(value: Any) -> bool:
     """True for None, NaN and the empty string, which is what a template makes of a missing variable."""
-    return value is None or value != value or (isinstance(value, str) and not value)
+    return value is None or value != value or value == ""
 
 
 def number(value: Any, digits: int = 1) -> str:
@@ -18,8 +20,15 @@ def number(value: Any, digits: int = 1) -> str:
 
 def signed(value: Any, digits: int = 1) -> str:
     """With a plus or minus sign, unless it rounds to zero."""
-    text = number(value, digits)
-    return text if text[0] in (MINUS, UNKNOWN) or not text.strip("0.") else f"+{text}"
+    if is_unknown(value):
+        return UNKNOWN
+    text = f"{value:+.{digits}f}"
+    return text.replace("-", MINUS) if text.strip("+-0.") else text[1:]
+
+
+def written(value: Any, column: Column) -> str:
+    """As a method declares that column."""
+    return (signed if column.signed else number)(value, column.digits)
 
 
 def percent(share: Any, digits: int = 0) -> str:

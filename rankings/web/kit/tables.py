@@ -115,17 +115,17 @@ class Table(tables.Table):
                 order = "descending" if alias.is_descending else "ascending"
             yield Heading(bound.header, bound.column.title, self._css(bound), url, order)
 
-    def html_rows(self) -> Iterator[SafeString]:
-        """Each row as HTML. Columns escape what they show; a template loop over cells would take twice as long."""
-        cells = [self._cells(bound) for bound in self.columns]
-        heading = ""
-        for row, *row_cells in zip(self.data, *cells, strict=True):
+    def body(self) -> SafeString:
+        """The rows as HTML. Columns escape what they show; a template loop over cells would take twice as long."""
+        columns, heading = [self._cells(bound) for bound in self.columns], ""
+        parts: list[str] = []
+        for row, cells in zip(self.data, map("".join, zip(*columns, strict=True)), strict=True):
             if self.section(row) != heading:
                 heading = self.section(row)
-                yield format_html(SECTION_ROW, len(cells), heading)
+                parts.append(format_html(SECTION_ROW, len(columns), heading))
             css = self.row_class(row)
-            opening = f'<tr class="{escape(css)}">' if css else "<tr>"
-            yield SafeString(f"{opening}{''.join(row_cells)}</tr>")
+            parts.append(f'<tr class="{escape(css)}">{cells}</tr>' if css else f"<tr>{cells}</tr>")
+        return SafeString("\n".join(parts))
 
     def export(self) -> tuple[list[str], list[list[Any]]]:
         """The header and rows for a spreadsheet, hidden columns included."""

@@ -1,15 +1,14 @@
 """Last week: every team against seven days before, and the games behind the biggest moves."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
-from rankings.models.game import Game
-from rankings.publishing.ranking import WEEK, Ranking
+from rankings.publishing.ranking import REMOVED, WEEK, Ranking
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.responses import render_page
@@ -25,14 +24,10 @@ from rankings.web.ratings.team_table import (
     team_columns,
     team_rows,
 )
+from rankings.web.teams.links import game_links
+from rankings.web.teams.schedule import Entry
 
 MOVERS = 5
-
-
-class Result(NamedTuple):
-    game_id: int
-    letter: str
-    text: str
 
 
 def last_week(request: HttpRequest, league: str) -> HttpResponse:
@@ -91,22 +86,14 @@ def _movers(selection: Selection, ranking: Ranking, method: Method, rows: list[R
     return {"risers": [describe(row) for row in risers], "fallers": [describe(row) for row in fallers]}
 
 
-def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Result]]:
+def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Entry]]:
     """These teams' results against rated opponents in the seven days."""
     games = ranking.season.games.results().filter(date__gt=ranking.date - WEEK, date__lte=ranking.date)
+    sport, teams, link = ranking.league.sport_rules, ranking.listings, game_links(ranking.league)
     results = defaultdict(list)
     for game in games.filter(Q(home__in=team_ids) | Q(away__in=team_ids)).in_order():
-        if game.home_id in ranking.place_of and game.away_id in ranking.place_of:
-            results[game.home_id].append(_result(ranking, game, "home"))
-            results[game.away_id].append(_result(ranking, game, "away"))
+        home, away = teams.get(game.home_id, REMOVED), teams.get(game.away_id, REMOVED)
+        if home.rated and away.rated:
+            results[home.id].append(Entry(game, sport, home, away, link(game.pk)))
+            results[away.id].append(Entry(game, sport, away, home, link(game.pk)))
     return results
-
-
-def _result(ranking: Ranking, game: Game, side: str) -> Result:
-    winner, by_forfeit = game.result(ranking.league.sport_rules)
-    at_home = side == "home"
-    scores = (game.home_score, game.away_score) if at_home else (game.away_score, game.home_score)
-    score = "by forfeit" if by_forfeit else "{}–{}".format(*scores) + (" OT" if game.overtimes else "")
-    opponent = ranking.teams[ranking.place_of[game.away_id if at_home else game.home_id]]
-    letter = "T" if not winner else "W" if winner == side else "L"
-    return Result(game.pk, letter, f"{score} {'vs' if at_home or game.neutral else 'at'} {opponent.name}")

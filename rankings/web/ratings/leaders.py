@@ -28,9 +28,8 @@ def leaders(ranking: Ranking, method: Method, count: int) -> Leaders:
     values, ranks = ranking.values(column.key), ranking.ranks(column.key)
     if len(np.unique(values)) < 2 or (sections[0].kind == "tier" and ranking.provisional):
         return Leaders("", [])
-    write = numbers.signed if column.signed else numbers.number
     teams = [
-        Leader(int(ranks[place]), place, ranking.teams[place], write(values[place], column.digits))
+        Leader(int(ranks[place]), place, ranking.teams[place], numbers.written(values[place], column))
         for place in sections[0].places[:count]
         if not np.isnan(ranks[place])
     ]

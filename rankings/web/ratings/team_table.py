@@ -57,7 +57,8 @@ def headings(sections: list[Section]) -> list[str]:
 
 
 def team_rows(selection: Selection, ranking: Ranking, method: Method) -> list[Row]:
-    link = team_links(selection.league.slug, selection.other_year)
+    chosen = method.key if selection.method_key else None
+    link = team_links(selection.league.slug, selection.other_year, date=selection.date, method=chosen)
     teams, sections = ranking.teams, ranking.sections(method, selection.among)
     return [
         Row(place, teams[place], link(teams[place].slug), heading, section.kind)
@@ -67,10 +68,10 @@ def team_rows(selection: Selection, ranking: Ranking, method: Method) -> list[Ro
 
 
 def team_columns(rows: list[Row]) -> list[NamedColumn]:
-    """Who each team is. What would be the same on every row is left to the download."""
+    """Who each team is. What would be the same throughout each section is left to the download."""
 
     def label(field: str) -> NamedColumn:
-        varies = len({getattr(row.team, field) for row in rows}) > 1
+        varies = len({(row.heading, getattr(row.team, field)) for row in rows}) > len({row.heading for row in rows})
         return field, TextColumn(field.title(), f"team.{field}", css="muted desktop-only", visible=varies)
 
     columns = [("team", TeamColumn("Team", "team.name", link="url")), label("conference"), label("division")]

@@ -26,7 +26,7 @@ def test_in_every_sport_the_example_shows_prediction_and_reward_disagreeing(db, 
     assert column(resume, "Colley") == pytest.approx(
         {"North": 3 / 4, "South": 7 / 12, "East": 5 / 12, "West": 1 / 4}, abs=1e-4
     )
-    assert [row["RPI"] for row in resume][0] == max(row["RPI"] for row in resume)
+    assert resume[0]["RPI"] == max(row["RPI"] for row in resume)
 
 
 def test_the_sums_in_the_examples_add_up(league, client):
