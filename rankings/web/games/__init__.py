@@ -1,0 +1,1 @@
+"""Scores, games and matchups, schools, and search."""

@@ -1,0 +1,1 @@
+"""A team's pages: its season, why it has its rating, and its history."""

@@ -1,0 +1,82 @@
+"""Any two teams at any site."""
+
+from html import escape
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
+
+from rankings.models.team import Team
+from rankings.publishing.forecasts import Pair
+from rankings.publishing.ranking import Listing
+from rankings.web.games.meeting import Meeting
+from rankings.web.games.preview import chart_response, preview
+from rankings.web.kit.links import with_query
+from rankings.web.kit.responses import render_page
+from rankings.web.kit.selection import Selection, select
+from rankings.web.teams.lookup import find_team
+from rankings.web.teams.profile import season_listings
+
+SITES = {"home": "First team’s home", "away": "Second team’s home", "neutral": "Neutral site"}
+
+
+def matchup(request: HttpRequest, league: str) -> HttpResponse:
+    selection = select(request, league)
+    site, chosen, teams = _site(request), _chosen(request, selection), season_listings(selection)
+    context = selection.context()
+    if meeting := _meeting(selection, chosen, site, teams):
+        context = preview(meeting)
+        context |= {
+            f"{name}_chart": with_query(request, f"{request.path}{name}.svg") for name in ("margins", "ratings")
+        }
+    rated = sorted((team for team in teams.values() if team.rated), key=lambda team: team.name.casefold())
+    context |= {
+        "choices": {side: _options(rated, chosen.get(side)) for side in ("home", "away")} if rated else {},
+        "sites": SITES,
+        "site": site,
+        "problem": _problem(selection, chosen, teams),
+    }
+    return render_page(request, "games/matchup.html", context)
+
+
+def matchup_chart(request: HttpRequest, league: str, chart: str) -> HttpResponse:
+    selection = select(request, league)
+    meeting = _meeting(selection, _chosen(request, selection), _site(request), season_listings(selection))
+    if not meeting:
+        raise Http404("Choose two rated teams to draw.")
+    return chart_response(meeting, chart)
+
+
+def _site(request: HttpRequest) -> str:
+    if (site := request.GET.get("site") or "home") not in SITES:
+        raise BadRequest("The site must be home, away or neutral.")
+    return site
+
+
+def _chosen(request: HttpRequest, selection: Selection) -> dict[str, Team]:
+    slugs = {side: request.GET.get(side) for side in ("home", "away")}
+    return {side: find_team(selection.league, slug) for side, slug in slugs.items() if slug}
+
+
+def _problem(selection: Selection, chosen: dict[str, Team], teams: dict[int, Listing]) -> str:
+    for team in chosen.values():
+        if selection.season and not (team.pk in teams and teams[team.pk].rated):
+            return f"{team.name} is not rated in the {selection.season.label} season. Choose another team or season."
+    return "A team cannot play itself. Choose two different teams." if len(set(chosen.values())) < len(chosen) else ""
+
+
+def _meeting(selection: Selection, chosen: dict[str, Team], site: str, teams: dict[int, Listing]) -> Meeting | None:
+    if len(chosen) < 2 or not selection.season or _problem(selection, chosen, teams):
+        return None
+    host, visitor = (chosen[side].pk for side in (("away", "home") if site == "away" else ("home", "away")))
+    return Meeting(selection, selection.season, Pair(host, visitor, site == "neutral"))
+
+
+def _options(teams: list[Listing], chosen: Team | None) -> SafeString:
+    """Made here, as a template loop over thousands of teams takes several times as long."""
+    selected = chosen and chosen.pk
+    options = (
+        f'<option value="{escape(team.slug)}"{" selected" * (team.id == selected)}>{escape(team.name)}</option>'
+        for team in teams
+    )
+    return SafeString("".join(options))

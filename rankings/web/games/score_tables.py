@@ -1,0 +1,88 @@
+"""A scoreboard's tables, in which each game takes two lines: the visitor above the host."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from rankings.web.games.slate import Competitor, Fixture
+from rankings.web.kit import numbers
+from rankings.web.kit.columns import NumberColumn, TextColumn
+from rankings.web.kit.tables import Table
+
+SIDES = ("away", "home")
+
+
+class SidesColumn(TextColumn):
+    """A value for each side. `write` turns one into HTML, and `plain` into a spreadsheet's cell."""
+
+    def __init__(
+        self,
+        *args: Any,
+        write: Callable[[Any], str] = lambda value: escape(str(value)),
+        plain: Callable[[Any], Any] = lambda value: value,
+        **options: Any,
+    ) -> None:
+        super().__init__(*args, orderable="sort" in options, **options)
+        self.write, self.plain = write, plain
+
+    def html(self, value: Any, row: Fixture) -> str:
+        if value is None:
+            return numbers.UNKNOWN
+        lines = (
+            f'<span class="side{" won" * (side == row.winner)}">{self.write(part)}</span>'
+            for side, part in zip(SIDES, value, strict=True)
+        )
+        return self.decorate(" ".join(lines), row)
+
+    def export_headers(self, header: str) -> list[str]:
+        return [f"{side.title()} {header.lower()}" for side in SIDES]
+
+    def export(self, value: Any, row: Any) -> list[Any]:
+        return [TextColumn.export(self, self.plain(part), row)[0] for part in value] if value else [None, None]
+
+
+def _team(side: Competitor) -> str:
+    rank = f"#{side.rank}" if side.rank else "" if side.team.rated else "unrated"
+    return f'<a href="{escape(side.url)}">{escape(side.team.name)}</a> <small>{rank}</small>'
+
+
+def _best_rank(fixture: Fixture) -> int | None:
+    return min(filter(None, (fixture.away.rank, fixture.home.rank)), default=None)
+
+
+def _chance(share: float) -> str:
+    return escape(numbers.percent(share))
+
+
+class FixturesTable(Table):
+    pinned = "teams"
+
+    teams = SidesColumn(
+        "Team",
+        lambda fixture: (fixture.away, fixture.home),
+        write=_team,
+        plain=lambda side: side.team.name,
+        sort=_best_rank,
+        css="sides",
+        title="The visitor above the host, each with its rank going in",
+    )
+    score = SidesColumn("Score", "scores", css="num key")
+    projected = SidesColumn("Projected", plain=float, css="num muted")
+    chance = SidesColumn(
+        "Chance",
+        "chances",
+        write=_chance,
+        sort=lambda fixture: fixture.chances and abs(fixture.chances[0] - fixture.chances[1]),
+        css="num muted",
+        title="Of winning, by the ratings of the evening before",
+    )
+    tie = NumberColumn("Tie chance", lambda fixture: fixture.chances and fixture.forecast.tie, visible=False)
+    details = TextColumn("Game", "game.status", orderable=False, link="url", note=lambda row: " · ".join(row.notes))
+
+    class Meta:
+        attrs = {"class": "fixtures"}
+
+    def render_details(self, record: Fixture) -> str:
+        if not record.game.is_decided:
+            return "Preview"
+        return "Upset" if record.is_upset and record.is_sound else "Final"

@@ -1,0 +1,92 @@
+"""The scoreboard: one day's results and coming games."""
+
+import datetime as dt
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from rankings.models.season import Season
+from rankings.publishing.forecasts import DAY, forecast_pairs
+from rankings.publishing.ranking import REMOVED, Listing
+from rankings.web.games import words
+from rankings.web.games.score_tables import FixturesTable
+from rankings.web.games.slate import Competitor, Fixture, best_matchups, biggest_upsets
+from rankings.web.kit import numbers
+from rankings.web.kit.links import Link, with_query
+from rankings.web.kit.responses import render_page
+from rankings.web.kit.selection import Selection, select
+from rankings.web.teams.course import rank_by_team
+from rankings.web.teams.links import game_links, season_team_links
+from rankings.web.teams.profile import rating_column, rating_label, season_listings
+
+NEARBY_DAYS = 2  # with games, to each side
+
+
+def scoreboard(request: HttpRequest, league: str) -> HttpResponse:
+    selection = select(request, league)
+    if not (season := selection.season):
+        return render_page(request, "games/scoreboard.html", selection.context())
+    today = selection.league.today()
+    days = list(season.games.order_by("date").values_list("date", flat=True).distinct())
+    day = selection.date or min(days, key=lambda each: abs(each - today), default=today)
+    eve = replace(selection, date=day - DAY)
+    context = replace(selection, date=day).context(day=day, days=_day_links(request, days, day, today), today=today)
+    return render_page(request, "games/scoreboard.html", context | _contents(eve, _fixtures(eve, season, day)))
+
+
+def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
+    league, teams, ranking = eve.league, season_listings(eve), eve.ranking
+    shown = {team.id for team in teams.values() if _passes(team, eve)}
+    games = [game for game in season.games.filter(date=day).in_order() if {game.home_id, game.away_id} & shown]
+    forecasts = forecast_pairs(ranking.table, league.sport_rules, games) if ranking else [None] * len(games)
+    ranks = rank_by_team(ranking.table, rating_column(eve).key) if ranking else {}
+    game_url, team_url, today = game_links(league), season_team_links(season), league.today()
+
+    def side(team_id: int) -> Competitor:
+        team = teams.get(team_id, REMOVED)
+        return Competitor(team, team_url(team.slug), ranks.get(team_id))
+
+    return [
+        Fixture(
+            game,
+            league.sport_rules,
+            game_url(game.pk),
+            side(game.away_id),
+            side(game.home_id),
+            forecast,
+            words.state(game, today),
+        )
+        for game, forecast in zip(games, forecasts, strict=True)
+    ]
+
+
+def _passes(team: Listing, selection: Selection) -> bool:
+    return selection.division in ("", team.division) and selection.conference in ("", team.conference)
+
+
+def _contents(eve: Selection, fixtures: list[Fixture]) -> dict[str, Any]:
+    unused = ["projected"] * eve.league.sport_rules.in_sets + ["tie"] * (not eve.league.sport_rules.ties_are_common)
+    finals = [fixture for fixture in fixtures if fixture.game.is_decided]
+    others = [fixture for fixture in fixtures if not fixture.game.is_decided]
+    called = [fixture for fixture in finals if fixture.is_sound and fixture.margin]
+    return {
+        "count": len(fixtures),
+        "results": FixturesTable(finals, name="results", caption="Results", exclude=unused, order_by="teams"),
+        "coming": FixturesTable(
+            others, name="coming", caption="Coming games", exclude=["score", *unused], prefix="coming-"
+        ),
+        "best": best_matchups(fixtures, eve.ranking.table) if eve.ranking else [],
+        "upsets": biggest_upsets(finals),
+        "called": len(called),
+        "right": sum(not fixture.is_upset for fixture in called),
+        "rating_label": rating_label(rating_column(eve)),
+    }
+
+
+def _day_links(request: HttpRequest, days: list[dt.date], day: dt.date, today: dt.date) -> list[Link]:
+    earlier, later = [each for each in days if each < day], [each for each in days if each > day]
+    return [
+        Link("Today" if each == today else numbers.day(each, year=False), with_query(request, date=each), each == day)
+        for each in (*earlier[-NEARBY_DAYS:], day, *later[:NEARBY_DAYS])
+    ]

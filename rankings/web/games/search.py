@@ -1,0 +1,60 @@
+"""Search: a team in any league, by any name that it has gone by."""
+
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+
+from rankings.models.team import Alias, Membership, Team
+from rankings.web.games.names import best_matches
+from rankings.web.kit.columns import TeamColumn, TextColumn
+from rankings.web.kit.responses import render_page
+from rankings.web.kit.tables import Table
+
+LONGEST_QUERY = 100  # as in the search box on every page
+MOST_RESULTS = 40
+
+
+class TeamsTable(Table):
+    caption = "Teams found"
+
+    team = TeamColumn("Team", "team.name", link=lambda row: row["team"].get_absolute_url(), note="note")
+    league = TextColumn("League", "team.league.name", note=lambda row: row["team"].league.is_demo and "Simulated")
+    school = TextColumn(
+        "School", "team.school.name", link=lambda row: row["team"].school and row["team"].school.get_absolute_url()
+    )
+
+    class Meta:
+        orderable = False
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    if len(query) > LONGEST_QUERY:
+        raise BadRequest(f"A search can have at most {LONGEST_QUERY} characters.")
+    matched = _matched_names(query) if query else {}
+    rows = _rows(dict(list(matched.items())[:MOST_RESULTS]))
+    table = TeamsTable(rows, exclude=[] if any(row["team"].school for row in rows) else ["school"])
+    context = {"query": query, "table": table, "found": len(matched), "longest": LONGEST_QUERY}
+    return render_page(request, "games/search.html", context)
+
+
+def _matched_names(query: str) -> dict[int, str]:
+    """From a team's id to the name of it that matched, best first. A team's own names are aliases too."""
+    aliases = list(Alias.objects.order_by("pk").values_list("team", "name"))
+    matched: dict[int, str] = {}
+    for place in best_matches(query, [name for _, name in aliases]):
+        matched.setdefault(*aliases[place])
+    return matched
+
+
+def _rows(matched: dict[int, str]) -> list[dict[str, Any]]:
+    is_rated = Exists(Membership.objects.filter(team=OuterRef("pk"), rated=True))
+    teams = Team.objects.select_related("league", "school").annotate(is_rated=is_rated).in_bulk(matched)
+    rows = []
+    for team in filter(None, map(teams.get, matched)):
+        name = matched[team.pk]
+        notes = (name != team.name and f"Also known as {name}", not team.is_rated and "Unrated opponent")
+        rows.append({"team": team, "note": " · ".join(note for note in notes if note)})
+    return rows

@@ -1,0 +1,22 @@
+"""Quick links to many teams and games."""
+
+from collections.abc import Callable
+
+from django.urls import reverse
+
+from rankings.models.league import League
+from rankings.models.season import Season
+from rankings.publishing.ranking import current_season
+from rankings.web.kit.links import team_links
+
+
+def season_team_links(season: Season) -> Callable[[str], str]:
+    """From a team's slug to its page for this season."""
+    link = team_links(season.league.slug)
+    query = "" if season == current_season(season.league) else f"?season={season.year}"
+    return lambda slug: link(slug) + query
+
+
+def game_links(league: League) -> Callable[[int], str]:
+    before, _, after = reverse("game", args=[league.slug, 0]).rpartition("0")
+    return lambda game_id: f"{before}{game_id}{after}"

@@ -1,0 +1,148 @@
+"""One team in the season, and by the method, that the reader chose."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from rankings.engine.method import Column
+from rankings.engine.methods import METHODS
+from rankings.models.snapshot import Snapshot
+from rankings.models.team import Membership, Team
+from rankings.publishing.forecasts import forecast_games
+from rankings.publishing.ranking import Listing, listings
+from rankings.web.kit.links import Link, tabs, with_query
+from rankings.web.kit.selection import Selection, select
+from rankings.web.teams.course import rank_by_team, snapshots_through
+from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
+
+PAGES = {"team": "Season", "team_rating": "Why this rating", "team_history": "History"}
+
+
+@dataclass(frozen=True)
+class Profile:
+    team: Team
+    selection: Selection
+    memberships: list[Membership]  # newest first
+
+    @cached_property
+    def membership(self) -> Membership | None:
+        """None if the team had no part in the season."""
+        return next((each for each in self.memberships if each.season == self.selection.season), None)
+
+    @property
+    def ever_rated(self) -> bool:
+        return any(membership.rated for membership in self.memberships)
+
+    @property
+    def name(self) -> str:
+        return self.membership.shown_name if self.membership else self.team.name
+
+    @cached_property
+    def place(self) -> int | None:
+        """Its position in the ranking, if it is in one."""
+        return self.selection.ranking.place_of.get(self.team.pk) if self.selection.ranking else None
+
+    @property
+    def column(self) -> Column:
+        return rating_column(self.selection)
+
+    @property
+    def rating_label(self) -> str:
+        return rating_label(self.column)
+
+    @cached_property
+    def listings(self) -> dict[int, Listing]:
+        return season_listings(self.selection)
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        return rank_by_team(self.selection.ranking.table, self.column.key) if self.selection.ranking else {}
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        season, date = self.selection.season, self.selection.date
+        if not (season and self.membership):
+            return []
+        games = list(season.games.of_team(self.team.pk).in_order())
+        forecasts = forecast_games(season.league, games, date)
+        entries = season_entries(season, self.team.pk, games, self.listings)
+        return [replace(entry, forecast=forecasts.get(entry.game.pk), as_of=date) for entry in entries]
+
+    @cached_property
+    def record(self) -> Record:
+        return record_of(self.entries)
+
+    @cached_property
+    def rated_record(self) -> Record:
+        return record_of(entry for entry in self.entries if entry.both_rated)
+
+    def snapshots(self) -> QuerySet[Snapshot]:
+        """The season's published days, through the one shown."""
+        ranking = self.selection.ranking
+        return snapshots_through(ranking) if ranking else Snapshot.objects.none()
+
+    def url(self, name: str) -> str:
+        return reverse(name, args=[self.team.league.slug, self.team.slug])
+
+    def chart_url(self, request: HttpRequest, name: str) -> str:
+        season = self.selection.season
+        return with_query(request, self.url(name), sort=None, season=season and season.year, method=self.column.key)
+
+    def context(self, request: HttpRequest, **more: Any) -> dict[str, Any]:
+        """What `teams/frame.html` needs."""
+        selection, paths = self.selection, {self.url(name): label for name, label in PAGES.items()}
+        methods = {method.key: method.label for method in selection.league.methods}
+        return selection.context(
+            profile=self,
+            team=self.team,
+            membership=self.membership,
+            ranking=selection.ranking,
+            method=selection.method,
+            column=self.column,
+            sport=selection.league.sport_rules,
+            pages=[
+                Link(text, with_query(request, path, sort=None), path == request.path) for path, text in paths.items()
+            ],
+            tabs=tabs(request, "method", methods, selection.method.key),
+            **more,
+        )
+
+
+def profile_of(request: HttpRequest, team: Team) -> Profile:
+    selection = select(request, team.league.slug)
+    return own_profile(team, selection, season_was_chosen=bool(request.GET.get("season") or selection.date))
+
+
+def own_profile(team: Team, selection: Selection, *, season_was_chosen: bool = False) -> Profile:
+    """A team that is not in the league's present season opens on its own latest."""
+    seasons = {season.pk: season for season in selection.seasons}
+    memberships = list(team.memberships.order_by("-season__start"))
+    for membership in memberships:
+        membership.season = seasons[membership.season_id]
+    own = [membership.season for membership in memberships]
+    if own and selection.season not in own and not season_was_chosen:
+        selection = replace(selection, season=own[0])
+    shown = [season for season in selection.seasons if season in own or season == selection.season]
+    return Profile(team, replace(selection, seasons=shown), memberships)
+
+
+def rating_column(selection: Selection) -> Column:
+    """The rating to follow: the method's first, unless the address names another of its ratings, such as RPI."""
+    columns = selection.method.columns_for(selection.league.sport_rules)
+    ratings = (column for column in columns if column.ranked and column.higher_is_better and not column.week_old)
+    return next((column for column in ratings if column.key == selection.method_key), columns[0])
+
+
+def rating_label(column: Column) -> str:
+    """A name for the rating that stands without its table."""
+    return METHODS[column.key].label if column.key in METHODS and METHODS[column.key].predicts else column.label
+
+
+def season_listings(selection: Selection) -> dict[int, Listing]:
+    if selection.ranking:
+        return selection.ranking.listings
+    return listings(selection.season) if selection.season else {}

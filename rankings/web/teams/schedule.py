@@ -1,0 +1,147 @@
+"""A team's games, seen from its own side."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rankings.engine.sports import Sport
+from rankings.models.game import Game, Stage, Status
+from rankings.models.season import Season
+from rankings.publishing.forecasts import GameForecast
+from rankings.publishing.ranking import REMOVED, Listing
+from rankings.web.games import words
+from rankings.web.kit import numbers
+from rankings.web.teams.links import game_links, season_team_links
+
+
+class Record(NamedTuple):
+    wins: int
+    losses: int
+    ties: int
+
+    def __str__(self) -> str:
+        return numbers.record(*self)
+
+
+@dataclass(frozen=True)
+class Entry:
+    game: Game
+    sport: Sport
+    team: Listing
+    opponent: Listing
+    url: str = ""
+    opponent_url: str = ""
+    forecast: GameForecast | None = None
+    as_of: dt.date | None = None  # a result after this date counts as still to come
+
+    @property
+    def side(self) -> str:
+        return "home" if self.game.home_id == self.team.id else "away"
+
+    @property
+    def sign(self) -> int:
+        """Turns a figure from the home side into one from this team's."""
+        return 1 if self.side == "home" else -1
+
+    @property
+    def site(self) -> str:
+        return "neutral" if self.game.neutral else self.side
+
+    @property
+    def versus(self) -> str:
+        return "at" if self.site == "away" else "vs"
+
+    @cached_property
+    def played(self) -> bool:
+        return self.game.is_decided and self.game.date <= (self.as_of or dt.date.max)
+
+    @property
+    def to_play(self) -> bool:
+        return not self.played and self.game.status not in (Status.POSTPONED, Status.CANCELLED)
+
+    @property
+    def in_record(self) -> bool:
+        return self.played and self.game.stage != Stage.EXHIBITION
+
+    @property
+    def both_rated(self) -> bool:
+        return self.team.rated and self.opponent.rated
+
+    @property
+    def counted(self) -> bool:
+        """Whether it enters the ratings."""
+        return self.in_record and self.both_rated and self.scores is not None
+
+    @cached_property
+    def letter(self) -> str:
+        winner = self.game.result(self.sport)[0]
+        return "" if not self.played else "T" if not winner else "W" if winner == self.side else "L"
+
+    @cached_property
+    def scores(self) -> tuple[int, int] | None:
+        """Its own first. None for a forfeit, whose score is only a convention."""
+        home, away = self.game.home_score, self.game.away_score
+        if not self.played or home is None or away is None or self.game.result(self.sport)[1]:
+            return None
+        return (home, away) if self.side == "home" else (away, home)
+
+    @property
+    def margin(self) -> int | None:
+        return self.scores[0] - self.scores[1] if self.scores else None
+
+    @property
+    def score_text(self) -> str:
+        return "{}–{}".format(*self.scores) if self.scores else ""
+
+    @property
+    def ending(self) -> str:
+        return words.ending(self.game, self.sport) if self.played else ""
+
+    @property
+    def result(self) -> str:
+        """W 70–68 OT."""
+        return " ".join(filter(None, (self.letter, self.score_text, self.ending)))
+
+    @property
+    def expected_margin(self) -> float | None:
+        return self.sign * self.forecast.margin if self.forecast else None
+
+    @property
+    def win_chance(self) -> float | None:
+        return (self.forecast.home_win if self.side == "home" else self.forecast.away_win) if self.forecast else None
+
+
+def season_entries(season: Season, team_id: int, games: Iterable[Game], teams: dict[int, Listing]) -> list[Entry]:
+    sport, game_url, team_url = season.league.sport_rules, game_links(season.league), season_team_links(season)
+    opponents = ((game, teams.get(game.home_id + game.away_id - team_id, REMOVED)) for game in games)
+    return [
+        Entry(game, sport, teams.get(team_id, REMOVED), opponent, game_url(game.pk), team_url(opponent.slug))
+        for game, opponent in opponents
+    ]
+
+
+def record_of(entries: Iterable[Entry]) -> Record:
+    letters = Counter(entry.letter for entry in entries if entry.in_record)
+    return Record(letters["W"], letters["L"], letters["T"])
+
+
+class Projection(NamedTuple):
+    wins: float
+    losses: float
+    ties: float
+    games: int  # those forecast
+    left_out: int  # those that have no forecast
+
+
+def projected_record(entries: list[Entry]) -> Projection | None:
+    """The overall record so far plus the chances in the games to come. None if no such game has a forecast."""
+    to_come = [entry for entry in entries if entry.to_play and entry.game.stage != Stage.EXHIBITION]
+    chances = [(entry.win_chance or 0, entry.forecast.tie) for entry in to_come if entry.forecast]
+    if not chances:
+        return None
+    now, games = record_of(entries), len(chances)
+    wins, ties = map(sum, zip(*chances, strict=True))
+    return Projection(now.wins + wins, now.losses + games - wins - ties, now.ties + ties, games, len(to_come) - games)

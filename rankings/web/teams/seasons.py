@@ -1,0 +1,111 @@
+"""A table of a team's seasons: who it was, its record, and where it finished."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import numpy as np
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest
+
+from rankings.engine.table import Table as RatingsTable
+from rankings.models.game import RESULT_FIELDS, Game, Stage, result_of
+from rankings.models.season import Season
+from rankings.models.snapshot import Snapshot
+from rankings.models.team import Membership, Team
+from rankings.publishing.ranking import column_ranks
+from rankings.web.kit.columns import PlaceColumn, RecordColumn, TextColumn
+from rankings.web.kit.links import with_query
+from rankings.web.kit.tables import Table
+from rankings.web.teams.course import field_size, own, rating_tables
+from rankings.web.teams.game_tables import rating_number
+from rankings.web.teams.profile import Profile
+from rankings.web.teams.schedule import Record
+
+
+class SeasonsTable(Table):
+    caption = "Seasons"
+
+    season = TextColumn("Season", link="url", note="note", css="nowrap")
+    team = TextColumn("Name", css="desktop-only")
+    division = TextColumn("Division")
+    conference = TextColumn("Conference", css="desktop-only")
+    record = RecordColumn("Record", title="All games but exhibitions")
+    postseason = RecordColumn("Postseason", css="desktop-only")
+    finish = PlaceColumn("Finish", note="field", title="Rank in the season’s last table", css="key")
+    division_finish = PlaceColumn("In division", css="desktop-only")
+
+    def row_class(self, row: dict[str, Any]) -> str:
+        return "highlight" if row["shown"] else ""
+
+
+def seasons_table(request: HttpRequest, profile: Profile) -> SeasonsTable:
+    team, key, today = profile.team, profile.column.key, profile.team.league.today()
+    records, finals, peers = _records(team), _final_tables(team, key), _division_peers(profile.memberships)
+    rows = []
+    for membership in profile.memberships:
+        season = membership.season
+        row = {
+            "season": season.label,
+            "url": with_query(request, profile.url("team"), season=season.year, date=None, sort=None),
+            "note": "Unrated" if not membership.rated else "So far" if season.end >= today else "",
+            "shown": season == profile.selection.season,
+            "team": membership.shown_name,
+            "division": membership.division,
+            "conference": membership.conference,
+            "record": records.get((season.pk, False), Record(0, 0, 0)),
+            "postseason": records.get((season.pk, True)),
+        }
+        if membership.rated and season.pk in finals:
+            row |= _finish(finals[season.pk], key, team.pk, peers[season.pk, membership.division])
+        rows.append(row)
+    optional = ("division", "conference", "postseason", "division_finish")
+    return SeasonsTable(
+        rows,
+        prefix="seasons-",
+        exclude=[name for name in optional if not any(row.get(name) for row in rows)],
+        extra_columns=[("rating", rating_number(profile.rating_label, "rating", profile.column))],
+        empty_text="This team has not been in any season yet.",
+    )
+
+
+def _finish(table: RatingsTable, key: str, team_id: int, peers: list[int]) -> dict[str, Any]:
+    rank, field = own(table, column_ranks(table, key), team_id), field_size(table, key, team_id)
+    if np.isnan(rank):
+        return {}
+    in_division = own(table, column_ranks(table, key, np.isin(table.team_ids, peers)), team_id)
+    return {
+        "rating": own(table, table.teams[key], team_id),
+        "finish": rank,
+        "field": f"of {field}",
+        "division_finish": in_division if peers and len(peers) != field else None,
+    }
+
+
+def _records(team: Team) -> dict[tuple[int, bool], Record]:
+    """By season and whether it is the postseason's alone. Plain rows, as a long history has thousands."""
+    tallies: dict[tuple[int, bool], Counter[str]] = defaultdict(Counter)
+    rows = Game.objects.of_team(team.pk).results().values_list("season", "home", "stage", *RESULT_FIELDS)
+    for season_id, home_id, stage, *facts in rows:
+        winner = result_of(team.league.sport_rules, *facts)[0]
+        letter = "T" if not winner else "W" if (winner == "home") == (home_id == team.pk) else "L"
+        for postseason in {False, stage == Stage.POSTSEASON}:
+            tallies[season_id, postseason][letter] += 1
+    return {key: Record(tally["W"], tally["L"], tally["T"]) for key, tally in tallies.items()}
+
+
+def _final_tables(team: Team, key: str) -> dict[int, RatingsTable]:
+    """The last table of each season that has results."""
+    seasons = Season.objects.filter(memberships__team=team)
+    last = Snapshot.objects.filter(season=OuterRef("pk"), date__gte=OuterRef("start")).order_by("-date")[:1]
+    found = list(seasons.values_list("pk", Subquery(last.values("pk")), Subquery(last.values("date"))))
+    tables = {t.day: t for t in rating_tables(Snapshot.objects.filter(pk__in=[pk for _, pk, _ in found]), key)}
+    return {season: tables[date.toordinal()] for season, _, date in found if date and date.toordinal() in tables}
+
+
+def _division_peers(memberships: list[Membership]) -> dict[tuple[int, str], list[int]]:
+    seasons, divisions = [each.season_id for each in memberships], {each.division for each in memberships} - {""}
+    peers = defaultdict(list)
+    rows = Membership.objects.filter(season__in=seasons, division__in=divisions, rated=True)
+    for season_id, division, team_id in rows.values_list("season", "division", "team"):
+        peers[season_id, division].append(team_id)
+    return peers

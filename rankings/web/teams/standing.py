@@ -1,0 +1,82 @@
+"""Where a team stands: its ratings with their ranks, and its offense against its defense."""
+
+import math
+from statistics import fmean
+from typing import NamedTuple
+
+from rankings.engine.groups import ranking_groups
+from rankings.engine.method import Column
+from rankings.engine.methods import METHOD_OF_COLUMN
+from rankings.publishing.ranking import Ranking
+from rankings.web.kit import numbers
+from rankings.web.kit.columns import NumberColumn, PlaceColumn, TextColumn
+from rankings.web.kit.tables import Table
+from rankings.web.teams.course import field_size
+from rankings.web.teams.profile import Profile
+
+
+class Standing(NamedTuple):
+    rating: str
+    uncertainty: float
+    rank: int
+    field: int  # how many teams it is ranked among
+    in_group: bool  # which are not all of the league's, as games have not linked them
+    division_rank: int | None
+
+
+class EndsTable(Table):
+    caption = "Offense and defense"
+
+    end = TextColumn("Side")
+    average = NumberColumn("Per game", title="Scored or allowed in the counted games")
+    adjusted = NumberColumn("Adjusted", css="key", title="Projected against an average team at a neutral site")
+    rank = PlaceColumn("Rank")
+
+    class Meta:
+        orderable = False
+
+
+def written(value: float, column: Column) -> str:
+    return (numbers.signed if column.signed else numbers.number)(value, column.digits)
+
+
+def standing(ranking: Ranking, column: Column, team_id: int) -> Standing | None:
+    """None for a team that has no such rating."""
+    place, key = ranking.place_of.get(team_id), column.key
+    if place is None or math.isnan(rank := ranking.ranks(key)[place]):
+        return None
+    field, division = field_size(ranking.table, key, team_id), ranking.teams[place].division
+    among = ranking.among(division)
+    is_part_of_field = division and among.sum() != field
+    groups = ranking_groups(METHOD_OF_COLUMN[key], ranking.table)
+    return Standing(
+        rating=written(ranking.values(key)[place], column),
+        uncertainty=ranking.values(f"{key}_uncertainty")[place],
+        rank=int(rank),
+        field=field,
+        in_group=groups is not None and ranking.table.figures["groups"] > 1,
+        division_rank=int(ranking.ranks(key, among)[place]) if is_part_of_field else None,
+    )
+
+
+def ends_table(profile: Profile) -> EndsTable | None:
+    """By the chosen method, or if that does not split a rating in two, by another that the league shows."""
+    selection, place = profile.selection, profile.place
+    scores = [entry.scores for entry in profile.entries if entry.counted and entry.scores]
+    if not (scores and selection.ranking) or place is None:
+        return None
+    ranking, methods = selection.ranking, (selection.method, *selection.league.methods)
+    if not (method := next((each for each in methods if f"{each.key}_offense" in ranking.table.teams), None)):
+        return None
+    offense, defense = ranking.values(f"{method.key}_offense"), ranking.values(f"{method.key}_defense")
+    adjusted = {"Offense": offense[place] - defense.mean(), "Defense": offense.mean() - defense[place]}
+    rows = (
+        {
+            "end": end,
+            "average": fmean(score[index] for score in scores),
+            "adjusted": max(value, 0.0),
+            "rank": ranking.ranks(f"{method.key}_{end.lower()}")[place],
+        }
+        for index, (end, value) in enumerate(adjusted.items())
+    )
+    return EndsTable(rows, caption=f"Offense and defense by {method.label}")
