@@ -203,7 +203,7 @@ def stored(games: Frame, key: str) -> Prediction:
     return Prediction(*(games[f"{key}_{part}"] for part in Prediction._fields))
 
 
-def subset(forecast: Prediction, which: Flags | Ints) -> Prediction:
+def subset(forecast: Prediction, which: Flags | Ints | slice) -> Prediction:
     return Prediction(*(part[which] for part in forecast))
 
 

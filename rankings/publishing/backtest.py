@@ -13,9 +13,11 @@ from rankings.engine.arrays import Flags, Floats, Frame, Ints
 from rankings.engine.games import Matchups
 from rankings.engine.horizons import DAY, NEVER, Horizon, days_of, home_team_wins
 from rankings.engine.method import Method, Prediction
+from rankings.engine.methods import predictors
 from rankings.engine.replay import predictions
+from rankings.engine.table import Table
 from rankings.models.season import Season
-from rankings.publishing.history import rated_games, tables_as_of
+from rankings.publishing.history import rated_games, slim_tables, tables_as_of
 
 
 class Forecaster(NamedTuple):
@@ -50,8 +52,8 @@ class Record:
     def days(self) -> Ints:
         return days_of(self.games)
 
-    def teams(self, side: str) -> Ints:
-        return self.games[side].astype(np.int64)
+    def ids(self, column: str) -> Ints:
+        return self.games[column].astype(np.int64)
 
     @classmethod
     def joined(cls, records: Sequence["Record"]) -> "Record":
@@ -68,9 +70,13 @@ FACTS = ("id", "day", "home", "away", "home_score", "away_score", "neutral")
 
 
 def forecasters(season: Season, methods: Sequence[Method]) -> list[Forecaster]:
-    """These methods' predictors, then the baselines."""
-    every = (predictor for method in methods for predictor in method.predictors_for(season.league.sport_rules))
-    found = [Forecaster(each.key, each.label, each.is_baseline, each.picks_only) for each in every]
+    """These methods' predictors, then every baseline."""
+    shown = {predictor.key for method in methods for predictor in method.predictors}
+    found = [
+        Forecaster(each.key, each.label, each.is_baseline, each.picks_only)
+        for each in predictors(season.league.sport_rules)
+        if each.key in shown or each.is_baseline
+    ]
     return [*sorted(found, key=lambda who: who.is_baseline), HOME_TEAM]
 
 
@@ -81,21 +87,36 @@ def replayed(season: Season, methods: Sequence[Method], horizon: Horizon = DAY) 
     made_on = horizon.made_on(games)
     if (made_on == NEVER).all():
         return NO_RECORD
-    said = games if horizon is DAY else _forecast_again(season, methods, games, made_on)
+    said = games if horizon is DAY else _forecast_again(season, games, made_on)
     baseline = home_team_wins(days_of(games), games["neutral"] > 0, games["home_score"] - games["away_score"], made_on)
     forecasts = {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in forecasters(season, methods)}
-    record = Record({name: games[name] for name in FACTS}, forecasts)
+    record = Record({name: games[name] for name in FACTS} | {"made_on": made_on.astype(np.float64)}, forecasts)
     return record if (made_on != NEVER).all() else record[made_on != NEVER]
 
 
-def _forecast_again(season: Season, methods: Sequence[Method], games: Frame, made_on: Ints) -> Frame:
+def _forecast_again(season: Season, games: Frame, made_on: Ints) -> Frame:
     """The stored forecasts are the evening before's. Older tables give the others, with no solving."""
     days = np.unique(made_on[made_on != NEVER]).tolist()
     said = {name: np.full(len(made_on), np.nan) for name in games}
     for day, table in zip(days, tables_as_of(season, [dt.date.fromordinal(day) for day in days]), strict=True):
-        which = np.flatnonzero(made_on == day)
-        home, away = (table.places(games[side][which].astype(np.int64)) for side in ("home", "away"))
-        matchups = Matchups(home, away, games["neutral"][which] > 0)
-        for name, values in predictions(table, matchups, season.league.sport_rules, methods).items():
+        which = made_on == day
+        for name, values in predictions(table, _matchups(games, which, table), season.league.sport_rules).items():
             said[name][which] = values
     return said
+
+
+def elo_leads(season: Season, record: Record) -> tuple[Floats, float]:
+    """The home side's lead in Elo when each game was forecast, home bonus included, and the last scale in use."""
+    tables = slim_tables(season.snapshots.all(), ["elo"])
+    places = (np.searchsorted([table.day for table in tables], record.games["made_on"], "right") - 1).clip(0)
+    leads = np.empty(len(record))
+    for place in np.unique(places).tolist():
+        table, which = tables[place], places == place
+        matchups = _matchups(record.games, which, table)
+        leads[which] = matchups.gap(table.teams["elo"]) + table.figures["elo_home"] * matchups.hosted
+    return leads, tables[places.max()].figures["elo_scale"]
+
+
+def _matchups(games: Frame, which: Flags, table: Table) -> Matchups:
+    home, away = (table.places(games[side][which].astype(np.int64)) for side in ("home", "away"))
+    return Matchups(home, away, games["neutral"][which] > 0)

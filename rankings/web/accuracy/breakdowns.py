@@ -1,0 +1,104 @@
+"""One measure for every method, week by week, division by division and season by season."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from django.http import HttpRequest, HttpResponse
+
+from rankings.engine.accuracy import MEASURES, Measure, missing, subset
+from rankings.engine.arrays import Flags
+from rankings.publishing.backtest import Record
+from rankings.publishing.ranking import listings
+from rankings.web.accuracy.scope import Scope, choice, in_division, mondays
+from rankings.web.accuracy.scorecard import MeasureColumn, Row
+from rankings.web.kit.columns import NumberColumn, TextColumn
+from rankings.web.kit.links import tabs
+from rankings.web.kit.numbers import day
+from rankings.web.kit.responses import render_page
+from rankings.web.kit.tables import Table
+
+
+class Part(NamedTuple):
+    label: str
+    url: str
+    record: Record
+    which: Flags | slice = slice(None)
+
+
+def by_week(request: HttpRequest, league: str) -> HttpResponse:
+    scope = Scope.of(request, league)
+    record = scope.season_record
+    parts = [
+        Part(day(monday), scope.url("accuracy", season=scope.season.year, week=monday), record, which)
+        for monday, which in weeks_of(record)
+    ]
+    return _page(scope, "accuracy_weeks", "Week of", "season division", parts)
+
+
+def weeks_of(record: Record) -> list[tuple[dt.date, Flags]]:
+    """Each week's Monday and its games, newest first."""
+    monday = mondays(record.days) if len(record) else np.zeros(0, int)
+    return [(dt.date.fromordinal(start), monday == start) for start in np.unique(monday)[::-1].tolist()]
+
+
+def by_division(request: HttpRequest, league: str) -> HttpResponse:
+    scope = Scope.of(request, league)
+    record = scope.season_record
+    teams = listings(scope.season) if len(record) else {}
+    parts = [
+        Part(name, scope.url("accuracy", division=name), record, which)
+        for name in scope.selection.divisions
+        if teams and (which := in_division(record, teams, name)).any()
+    ]
+    return _page(scope, "accuracy_divisions", "Division", "season division", parts)
+
+
+def by_season(request: HttpRequest, league: str) -> HttpResponse:
+    scope = Scope.of(request, league)
+    parts = [
+        Part(season.label, scope.url("accuracy", season=season.year), record)
+        for season in scope.selection.seasons
+        if len(record := scope.record_of(season))
+    ]
+    if len(parts) > 1:
+        parts.append(Part("All seasons", "", Record.joined([part.record for part in parts])))
+    return _page(scope, "accuracy_archive", "Season", "division" if scope.selection.divisions[1:] else "", parts)
+
+
+def _page(scope: Scope, page: str, heading: str, fields: str, parts: list[Part]) -> HttpResponse:
+    measure = choice(scope.request, "measure", MEASURES)
+    context = scope.context(
+        page,
+        by=heading.removesuffix(" of").lower(),
+        fields=fields,
+        measure=measure,
+        measures=tabs(scope.request, "measure", {key: each.label for key, each in MEASURES.items()}, measure.key),
+        table=_table(heading, measure, parts) if parts else None,
+    )
+    return render_page(scope.request, "accuracy/breakdown.html", context)
+
+
+def _table(heading: str, measure: Measure, parts: list[Part]) -> Table:
+    columns: list[tuple[str, TextColumn]] = [
+        ("label", TextColumn(heading, link="url", sort="place", css="nowrap")),
+        ("games", NumberColumn("Games", digits=0)),
+    ]
+    columns += [
+        (who.key, MeasureColumn(measure, who.label, note=f"{who.key}_missing"))
+        for who in parts[0].record.forecasts
+        if measure.needs == "lean" or not who.picks_only
+    ]
+    return Table(_rows(measure, parts), name=measure.key, caption=measure.label, extra_columns=columns)
+
+
+def _rows(measure: Measure, parts: list[Part]) -> Iterable[Row]:
+    for place, (label, url, record, which) in enumerate(parts):
+        actual = record.actual[which]
+        row: Row = {"label": label, "url": url, "place": place, "games": len(actual)}
+        for who, everything in record.forecasts.items():
+            said = subset(everything, which)
+            misses = missing(said)
+            row |= {who.key: measure.of(said, actual), f"{who.key}_missing": misses and f"{misses:,} missing"}
+        yield row

@@ -1,0 +1,69 @@
+"""The ledger game by game, with what became of each forecast."""
+
+from django.urls import reverse
+
+from rankings.models.game import Game, Side, Status
+from rankings.models.league import League
+from rankings.models.ledger import LedgerEntry
+from rankings.models.season import Season
+from rankings.publishing.backtest import Record
+from rankings.publishing.ledger import frozen_entries
+from rankings.publishing.ranking import REMOVED
+from rankings.web.accuracy.scorecard import Row
+from rankings.web.kit.columns import DateColumn, NumberColumn, ProbabilityColumn, TeamColumn, TextColumn
+from rankings.web.kit.tables import Table
+
+
+class PublishedForecastsTable(Table):
+    game = TeamColumn("Game", link="url")
+    date = DateColumn("Date")
+    pick = TextColumn("Favorite")
+    chance = ProbabilityColumn("Chance", bar=False, title="The favorite's chance of winning")
+    margin = NumberColumn("By", title="The favorite's forecast margin")
+    result = TextColumn("Result", css="nowrap", title="With the favorite's score first")
+    written = TextColumn("Written", sort="written_at", css="nowrap", title="When it last changed, in the league's time")
+
+
+def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -> Table:
+    league, game_ids = season.league, [entry.game_id for entry in entries]
+    games, scored = Game.objects.in_bulk(game_ids), set(counted.ids("id").tolist()) if len(counted) else set()
+    names: dict[int | None, str] = dict(league.teams.values_list("pk", "name"))
+    names |= dict(season.memberships.exclude(name="").values_list("team", "name"))
+    of_these_games = frozen_entries(league).filter(game__in=game_ids).values_list("pk", "game", "home", "away")
+    newest = {(game, frozenset(teams)): pk for pk, game, *teams in of_these_games}.values()
+    standing, zone = set(newest), league.zone
+    # `reverse` is too slow to call for every row.
+    before, _, after = reverse("game", args=[league.slug, 0]).rpartition("0")
+    rows: list[Row] = []
+    for entry in sorted(entries, key=lambda entry: (entry.frozen_at, entry.game_id), reverse=True):
+        game, written = games.get(entry.game_id), entry.written_at.astimezone(zone)
+        home, away = names.get(entry.home_id, REMOVED.name), names.get(entry.away_id, REMOVED.name)
+        rows.append(
+            {
+                "game": f"{away} {'vs' if entry.neutral else 'at'} {home}",
+                "url": game and f"{before}{game.pk}{after}",
+                "date": entry.date,
+                "pick": home if entry.margin > 0 else away if entry.margin else "Neither",
+                "chance": max(entry.home_win, entry.away_win),
+                "margin": abs(entry.margin),
+                "result": _result(league, entry, game, scored) if entry.pk in standing else "Rescheduled",
+                "written": f"{written:%b} {written.day}, {written:%H:%M}",
+                "written_at": entry.written_at,
+            }
+        )
+    return PublishedForecastsTable(rows, prefix="games-", empty_text="No forecast was frozen that week.")
+
+
+def _result(league: League, entry: LedgerEntry, game: Game | None, scored: set[int]) -> str:
+    if game is None:
+        return "Game deleted"
+    if not entry.is_between(game):
+        return "Opponent changed"
+    if game.status == Status.SCHEDULED:
+        return "No score yet" if game.date == entry.date else "Rescheduled"
+    if game.status != Status.FINAL or game.result(league.sport_rules)[1]:
+        return "Forfeit" if game.is_decided else game.get_status_display()
+    favorite = Side.HOME if (entry.margin >= 0) == (entry.home_id == game.home_id) else Side.AWAY
+    ours, theirs = (game.home_score or 0, game.away_score or 0)[:: 1 if favorite == Side.HOME else -1]
+    outcome = "Tie" if ours == theirs else "No pick" if not entry.margin else "Right" if ours > theirs else "Wrong"
+    return f"{outcome}, {ours}–{theirs}{'' if game.pk in scored else ' (not counted)'}"

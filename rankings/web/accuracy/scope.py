@@ -1,0 +1,119 @@
+"""Which games an accuracy page is about, and whose forecasts it follows."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, QueryDict
+from django.urls import reverse
+
+from rankings.engine.arrays import Flags
+from rankings.engine.horizons import HORIZONS, Horizon, sunday_before
+from rankings.engine.method import Prediction
+from rankings.models.league import League
+from rankings.models.season import Season
+from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed
+from rankings.publishing.ranking import WEEK, Listing, listings
+from rankings.web.kit.links import Link, tabs
+from rankings.web.kit.selection import Selection, query_date, select
+
+T = TypeVar("T")
+
+PAGES = {
+    "accuracy": "Overview",
+    "accuracy_weeks": "By week",
+    "accuracy_divisions": "By division",
+    "accuracy_archive": "By season",
+    "accuracy_ledger": "Published record",
+}
+KEPT_CHOICES = ("season", "division", "horizon", "method")
+
+
+def choice(request: HttpRequest, name: str, options: Mapping[str, T]) -> T:
+    """The option that a query parameter names, or the first."""
+    key = request.GET.get(name) or next(iter(options))
+    if key not in options:
+        raise BadRequest(f"The {name} must be one of: {', '.join(options)}.")
+    return options[key]
+
+
+def mondays(days: np.ndarray) -> np.ndarray:
+    return sunday_before(days) + 1
+
+
+def in_division(record: Record, teams: dict[int, Listing], division: str) -> Flags:
+    """A game between two divisions belongs to both."""
+    ids = [team.id for team in teams.values() if team.division == division]
+    return np.isin(record.ids("home"), ids) | np.isin(record.ids("away"), ids)
+
+
+@dataclass(frozen=True)
+class Scope:
+    request: HttpRequest
+    selection: Selection
+    horizon: Horizon
+    week: dt.date | None  # its Monday
+
+    @classmethod
+    def of(cls, request: HttpRequest, slug: str) -> "Scope":
+        selection, date = select(request, slug), query_date(request, "week")
+        week, season = date and date - dt.timedelta(days=date.weekday()), selection.season
+        if not (week and season and season.start - WEEK < week <= season.end):
+            week = None  # The reader picked another season and left the old week in the form.
+        return cls(request, selection, choice(request, "horizon", HORIZONS), week)
+
+    @property
+    def league(self) -> League:
+        return self.selection.league
+
+    @property
+    def season(self) -> Season:
+        """Only for pages that have found games to show."""
+        assert self.selection.season
+        return self.selection.season
+
+    def record_of(self, season: Season) -> Record:
+        record, division = replayed(season, self.league.methods, self.horizon), self.selection.division
+        return record[in_division(record, listings(season), division)] if division and len(record) else record
+
+    @cached_property
+    def season_record(self) -> Record:
+        return self.record_of(self.season) if self.selection.season else NO_RECORD
+
+    @cached_property
+    def record(self) -> Record:
+        whole = self.season_record
+        return whole[mondays(whole.days) == self.week.toordinal()] if self.week and len(whole) else whole
+
+    @cached_property
+    def focus(self) -> Forecaster:
+        """The method that the headline, the comparisons and the charts are about."""
+        shown = {who.key: who for who in forecasters(self.season, self.league.methods)}
+        if (key := self.selection.method_key or next(iter(shown))) not in shown:
+            raise Http404("This league publishes no forecasts by that method.")
+        return shown[key]
+
+    @property
+    def said(self) -> Prediction:
+        return self.record.forecasts[self.focus]
+
+    def url(self, name: str, *args: str, **changes: object) -> str:
+        """Another accuracy page or chart, with the choices that mean the same there."""
+        kept = {key: self.request.GET.get(key) for key in KEPT_CHOICES} | changes
+        query = QueryDict(mutable=True)
+        query.update({key: str(value) for key, value in kept.items() if value})
+        return reverse(name, args=[self.league.slug, *args], query=query)
+
+    def context(self, page: str, **more: Any) -> dict[str, Any]:
+        labels = {key: horizon.label for key, horizon in HORIZONS.items()}
+        return self.selection.context(
+            scope=self,
+            pages=[Link(label, self.url(name), name == page) for name, label in PAGES.items()],
+            horizons=tabs(self.request, "horizon", labels, self.horizon.key),
+            archive_url=self.url("accuracy_archive"),
+            **more,
+        )

@@ -1,0 +1,92 @@
+"""Tables with a row for each forecaster and a column for each measure."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.html import format_html
+
+from rankings.engine.accuracy import MEASURES, Estimate, Measure, missing
+from rankings.engine.arrays import Floats
+from rankings.engine.method import Prediction
+from rankings.web.kit import numbers
+from rankings.web.kit.columns import NumberColumn, TextColumn
+from rankings.web.kit.tables import Table
+
+Row = dict[str, Any]
+
+
+class Gap(Estimate):
+    """One forecaster's value less another's."""
+
+
+def written(measure: Measure, value: float, *, signed: bool = False) -> str:
+    text = (numbers.signed if signed else numbers.number)(value * (100 if measure.is_share else 1), measure.digits)
+    return f"{text}%" if measure.is_share and text != numbers.UNKNOWN else text
+
+
+def verdict(measure: Measure, gap: Estimate) -> tuple[str, str]:
+    """In words, and the class that colours them."""
+    if numbers.is_unknown(gap.reach):
+        return "Too few games", "muted"
+    if not gap.is_clear_of_zero:
+        return "Too close", "muted"
+    return ("Better", "good") if (gap.value > 0) == measure.higher_is_better else ("Worse", "bad")
+
+
+class MeasureColumn(NumberColumn):
+    """An estimate with its interval beneath, or a gap with what it amounts to above."""
+
+    def __init__(self, measure: Measure, label: str = "", **options: Any) -> None:
+        title = "" if label else measure.meaning
+        super().__init__(
+            label or measure.label, title=title, initial_sort_descending=measure.higher_is_better, **options
+        )
+        self.measure = measure
+
+    def show(self, value: Any) -> str:
+        if numbers.is_unknown(value.value):
+            return numbers.UNKNOWN
+        text = written(self.measure, value.value, signed=isinstance(value, Gap))
+        reach = "" if numbers.is_unknown(value.reach) else f"±{written(self.measure, value.reach).removesuffix('%')}"
+        if isinstance(value, Gap):
+            words, tone = verdict(self.measure, value)
+            return format_html('<span class="{}">{}</span> <span class="sub">{} {}</span>', tone, words, text, reach)
+        return format_html('{} <span class="sub">{}</span>', text, reach)
+
+    def sort_key(self, value: Estimate) -> float | None:
+        return None if numbers.is_unknown(value.value) else value.value
+
+    def export_headers(self, header: str) -> list[str]:
+        return [header, f"{header} ±"]
+
+    def export(self, value: Any, row: Any) -> list[Any]:
+        return [cell for part in value or (None, None) for cell in NumberColumn.export(self, part, row)]
+
+
+class Scorecard(Table):
+    def __init__(self, rows: Iterable[Row], *, name: str, heading: str = "Method", **options: Any) -> None:
+        rows = list(rows)
+        columns: list[tuple[str, TextColumn]] = [("label", TextColumn(heading, link="url", note="note"))]
+        columns += [(key, MeasureColumn(measure)) for key, measure in MEASURES.items()]
+        if any("missing" in row for row in rows):
+            title = "Games that the method had nothing to say about. Each counts as margin 0, 50% and half a pick"
+            columns.append(("missing", NumberColumn("No forecast", digits=0, title=title)))
+        super().__init__(rows, name=name, prefix=f"{name}-", extra_columns=columns, **options)
+
+    def section(self, row: Row) -> str:
+        return row.get("section", "")
+
+    def row_class(self, row: Row) -> str:
+        return "highlight" if row.get("is_focus") else ""
+
+
+def scores(said: Prediction, actual: Floats, **more: Any) -> Row:
+    return {key: measure.of(said, actual) for key, measure in MEASURES.items()} | more
+
+
+def scores_with_misses(said: Prediction, actual: Floats, **more: Any) -> Row:
+    return scores(said, actual, missing=missing(said), **more)
+
+
+def gaps(said: Prediction, other: Prediction, actual: Floats, **more: Any) -> Row:
+    return {key: Gap(*measure.gap(said, other, actual)) for key, measure in MEASURES.items()} | more
