@@ -68,7 +68,7 @@ def forecast_games(league: League, games: Iterable[Game], as_of: dt.date | None 
     by_season = defaultdict(list)
     for game in games:
         by_season[game.season_id].append(game)
-    forecasts = {}
+    forecasts: dict[int, GameForecast] = {}
     for season_id, its_games in by_season.items():
         for table, batch in _by_table(season_id, its_games, as_of):
             made = forecast_pairs(table, league.sport_rules, batch)

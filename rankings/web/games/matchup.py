@@ -17,7 +17,7 @@ from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.lookup import find_team
 from rankings.web.teams.profile import season_listings
 
-SITES = {"home": "First team’s home", "away": "Second team’s home", "neutral": "Neutral site"}
+SITES = {"home": "At home", "away": "On the road", "neutral": "Neutral site"}
 
 
 def matchup(request: HttpRequest, league: str) -> HttpResponse:

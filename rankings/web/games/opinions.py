@@ -20,7 +20,6 @@ class OpinionsTable(Table):
     method = TextColumn("Method")
     pick = TextColumn("Picks")
     margin = NumberColumn("By", title="The margin that it expects. Rankings that only reward wins give none")
-    chance = ProbabilityColumn("Chance", bar=False, title="That its pick wins, leaving ties aside")
 
     class Meta:
         orderable = False
@@ -30,13 +29,15 @@ def opinions_table(meeting: Meeting, ranking: Ranking) -> OpinionsTable:
     """Both teams must be in the ranking."""
     home, away = (np.array([ranking.place_of[team.id]]) for team in (meeting.home, meeting.away))
     matchup = Matchups(home, away, np.array([meeting.pair.neutral]))
-    return OpinionsTable(
+    label = "Chance, if no tie" if meeting.sport.ties_are_common else "Chance"
+    rows = (
         _row(meeting, predictor, predictor.predict(ranking.table, matchup))
         for method in ranking.league.methods
         for predictor in method.predictors_for(meeting.sport)
         # The other columns of adjusted margin are plain averages, there to be beaten on the accuracy pages.
         if predictor.key == method.key or predictor.picks_only
     )
+    return OpinionsTable(rows, extra_columns=[("chance", ProbabilityColumn(label, bar=False))])
 
 
 def _row(meeting: Meeting, predictor: Predictor, said: Prediction) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
+from rankings.models.game import Status
 from rankings.web.games.slate import Competitor, Fixture
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import NumberColumn, TextColumn
@@ -46,10 +47,6 @@ def _team(side: Competitor) -> str:
     return f'<a href="{escape(side.url)}">{escape(side.team.name)}</a> <small>{rank}</small>'
 
 
-def _best_rank(fixture: Fixture) -> int | None:
-    return min(filter(None, (fixture.away.rank, fixture.home.rank)), default=None)
-
-
 def _chance(share: float) -> str:
     return escape(numbers.percent(share))
 
@@ -62,7 +59,7 @@ class FixturesTable(Table):
         lambda fixture: (fixture.away, fixture.home),
         write=_team,
         plain=lambda side: side.team.name,
-        sort=_best_rank,
+        sort="best_rank",
         css="sides",
         title="The visitor above the host, each with its rank going in",
     )
@@ -82,7 +79,16 @@ class FixturesTable(Table):
     class Meta:
         attrs = {"class": "fixtures"}
 
+    def section(self, row: Fixture) -> str:
+        return row.tier
+
     def render_details(self, record: Fixture) -> str:
         if not record.game.is_decided:
-            return "Preview"
+            return "Preview" if record.game.status == Status.SCHEDULED else "Details"
         return "Upset" if record.is_upset and record.is_sound else "Final"
+
+
+class ResultsTable(FixturesTable):
+    """On a phone, the score takes the projection's place."""
+
+    projected = SidesColumn("Projected", plain=float, css="num muted desktop-only")

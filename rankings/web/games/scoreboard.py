@@ -1,18 +1,20 @@
 """The scoreboard: one day's results and coming games."""
 
 import datetime as dt
+import math
 from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from rankings.engine.groups import stands_in_tiers
+from rankings.models.game import Game
 from rankings.models.season import Season
-from rankings.publishing.forecasts import DAY, forecast_pairs
+from rankings.publishing.forecasts import DAY, GameForecast, forecast_pairs
 from rankings.publishing.ranking import REMOVED, Listing
 from rankings.web.games import words
-from rankings.web.games.score_tables import FixturesTable
+from rankings.web.games.score_tables import FixturesTable, ResultsTable
 from rankings.web.games.slate import Competitor, Fixture, best_matchups, biggest_upsets
-from rankings.web.kit import numbers
 from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
@@ -41,24 +43,24 @@ def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
     games = [game for game in season.games.filter(date=day).in_order() if {game.home_id, game.away_id} & shown]
     forecasts = forecast_pairs(ranking.table, league.sport_rules, games) if ranking else [None] * len(games)
     ranks = rank_by_team(ranking.table, rating_column(eve).key) if ranking else {}
+    in_tiers = ranking and stands_in_tiers(ranking.table)
     game_url, team_url, today = game_links(league), season_team_links(season), league.today()
 
     def side(team_id: int) -> Competitor:
         team = teams.get(team_id, REMOVED)
         return Competitor(team, team_url(team.slug), ranks.get(team_id))
 
-    return [
-        Fixture(
-            game,
-            league.sport_rules,
-            game_url(game.pk),
-            side(game.away_id),
-            side(game.home_id),
-            forecast,
-            words.state(game, today),
+    def fixture(game: Game, forecast: GameForecast | None) -> Fixture:
+        away, home = side(game.away_id), side(game.home_id)
+        tier = home.team.division if in_tiers else ""
+        return Fixture(
+            game, league.sport_rules, game_url(game.pk), away, home, forecast, words.state(game, today), tier
         )
-        for game, forecast in zip(games, forecasts, strict=True)
-    ]
+
+    def order(each: Fixture) -> tuple[object, ...]:
+        return league.division_place(each.tier), each.game.time or dt.time.max, each.best_rank or math.inf
+
+    return sorted(map(fixture, games, forecasts), key=order)
 
 
 def _passes(team: Listing, selection: Selection) -> bool:
@@ -72,7 +74,7 @@ def _contents(eve: Selection, fixtures: list[Fixture]) -> dict[str, Any]:
     called = [fixture for fixture in finals if fixture.is_sound and fixture.margin]
     return {
         "count": len(fixtures),
-        "results": FixturesTable(finals, name="results", caption="Results", exclude=unused, order_by="teams"),
+        "results": ResultsTable(finals, name="results", caption="Results", exclude=unused),
         "coming": FixturesTable(
             others, name="coming", caption="Coming games", exclude=["score", *unused], prefix="coming-"
         ),
@@ -86,7 +88,6 @@ def _contents(eve: Selection, fixtures: list[Fixture]) -> dict[str, Any]:
 
 def _day_links(request: HttpRequest, days: list[dt.date], day: dt.date, today: dt.date) -> list[Link]:
     earlier, later = [each for each in days if each < day], [each for each in days if each > day]
-    return [
-        Link("Today" if each == today else numbers.day(each, year=False), with_query(request, date=each), each == day)
-        for each in (*earlier[-NEARBY_DAYS:], day, *later[:NEARBY_DAYS])
-    ]
+    nearby = (*earlier[-NEARBY_DAYS:], day, *later[:NEARBY_DAYS])
+    labels = {each: "Today" if each == today else f"{each:%a %b}\N{NO-BREAK SPACE}{each.day}" for each in nearby}
+    return [Link(label, with_query(request, date=each), each == day) for each, label in labels.items()]

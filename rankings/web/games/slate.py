@@ -15,6 +15,7 @@ from rankings.publishing.ranking import Listing
 from rankings.web.games import words
 
 FEATURED = 3
+GAMES_PER_FEATURE = 3  # on a quiet day, "best" must still leave most games out
 # Of a matchup's appeal, this much is how even it is, and the rest is how strong its weaker team is.
 EVENNESS_SHARE = 0.25
 
@@ -36,6 +37,11 @@ class Fixture:
     home: Competitor
     forecast: GameForecast | None
     state: str
+    tier: str  # its division, where those never meet and so each has ranks of its own
+
+    @property
+    def best_rank(self) -> int | None:
+        return min(filter(None, (self.away.rank, self.home.rank)), default=None)
 
     @cached_property
     def winner(self) -> str:
@@ -99,9 +105,7 @@ class Fixture:
 
 
 def best_matchups(fixtures: list[Fixture], table: Table) -> list[Fixture]:
-    """Strong teams, evenly matched, as it looked beforehand. A short list of games needs no highlights."""
-    if len(fixtures) <= FEATURED:
-        return []
+    """Strong teams, evenly matched, as it looked beforehand."""
     places = rank(table.teams["power"])
     strength = dict(zip(table.team_ids.tolist(), (1 - np.sqrt(places / len(places))).tolist(), strict=True))
 
@@ -112,7 +116,7 @@ def best_matchups(fixtures: list[Fixture], table: Table) -> list[Fixture]:
 
     sound = [fixture for fixture in fixtures if fixture.is_sound]
     to_come = [fixture for fixture in sound if not fixture.game.is_decided]
-    return sorted(to_come or sound, key=appeal, reverse=True)[:FEATURED]
+    return sorted(to_come or sound, key=appeal, reverse=True)[: min(FEATURED, len(fixtures) // GAMES_PER_FEATURE)]
 
 
 def biggest_upsets(fixtures: list[Fixture]) -> list[Fixture]:

@@ -34,7 +34,7 @@ class GamesTable(Table):
         rank = self.ranks.get(record.opponent.id)
         return format_html(
             '<small>{}</small> <a href="{}">{}</a> <small>{}</small>'
-            '<span class="sub facts"><span class="phone-only">{}</span>{}</span>',
+            '<span class="sub"><span class="phone-only">{}</span>{}</span>',
             record.versus,
             record.opponent_url,
             record.opponent.name,
@@ -69,8 +69,7 @@ class ResultsTable(PlayedTable):
 class RemainingTable(GamesTable):
     caption = "Remaining schedule"
 
-    preview = TextColumn("Game", lambda entry: entry.game.status, css="nowrap", orderable=False)
-    projected = TextColumn("Projected", lambda entry: _projection(entry), sort="expected_margin", css="num")
+    projected = TextColumn("Projected", lambda e: _projection(e), sort="expected_margin", css="num", empty_values=())
     chance = ProbabilityColumn(
         "Win",
         lambda entry: entry.win_chance if entry.to_play else None,
@@ -79,8 +78,11 @@ class RemainingTable(GamesTable):
     )
     tie = ProbabilityColumn("Tie", lambda e: e.forecast.tie if e.to_play and e.forecast else None, bar=False)
 
-    def render_preview(self, record: Entry) -> SafeString:
-        return link(record.url, words.state(record.game, self.today) or "Preview")
+    def render_projected(self, value: str, record: Entry) -> SafeString:
+        state = words.state(record.game, self.today)
+        if not record.to_play:
+            return link(record.url, state)
+        return format_html('{} <span class="sub">{}</span>', link(record.url, value or "No forecast"), state)
 
     def row_class(self, row: Entry) -> str:
         return "" if row.to_play else "faded"
@@ -134,7 +136,7 @@ def results_table(profile: Profile, entries: list[Entry]) -> ResultsTable:
 def remaining_table(profile: Profile, entries: list[Entry]) -> RemainingTable:
     left_out = [] if profile.team.league.sport_rules.ties_are_common else ["tie"]
     if profile.place is None:
-        left_out = ["projected", "chance", "tie"]
+        left_out = ["chance", "tie"]
     return RemainingTable(profile, entries, exclude=left_out, prefix="remaining-")
 
 

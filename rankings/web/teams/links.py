@@ -12,9 +12,7 @@ from rankings.web.kit.links import team_links
 
 def season_team_links(season: Season) -> Callable[[str], str]:
     """From a team's slug to its page for this season."""
-    link = team_links(season.league.slug)
-    query = "" if season == current_season(season.league) else f"?season={season.year}"
-    return lambda slug: link(slug) + query
+    return team_links(season.league.slug, None if season == current_season(season.league) else season.year)
 
 
 def game_links(league: League) -> Callable[[int], str]:

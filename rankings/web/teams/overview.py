@@ -14,7 +14,7 @@ from rankings.web.teams.profile import Profile, profile_of
 from rankings.web.teams.schedule import projected_record
 from rankings.web.teams.seasons import seasons_table
 from rankings.web.teams.splits import notable_results, splits_table
-from rankings.web.teams.standing import ends_table, standing
+from rankings.web.teams.standing import ends_table, other_figures, standing
 
 
 @team_view
@@ -25,6 +25,7 @@ def overview(request: HttpRequest, team: Team) -> HttpResponse:
         context |= {
             "standing": standing(ranking, profile.column, team.pk),
             "chart": profile.chart_url(request, "team_chart") if ranking.through else "",
+            "figures": other_figures(profile, ranking, profile.place),
             "ends": ends_table(profile),
             "notable": notable_results(profile),
             "shows_elo": "elo" not in team.league.hidden_methods,

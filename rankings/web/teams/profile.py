@@ -19,6 +19,7 @@ from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.course import rank_by_team, snapshots_through
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 
+LONGEST_BARE_DIVISION = 3
 PAGES = {"team": "Season", "team_rating": "Why this rating", "team_history": "History"}
 
 
@@ -40,6 +41,12 @@ class Profile:
     @property
     def name(self) -> str:
         return self.membership.shown_name if self.membership else self.team.name
+
+    @property
+    def division(self) -> str:
+        """A bare "I" or "3A" says little by itself."""
+        name = self.membership.division if self.membership else ""
+        return f"Division {name}" if 0 < len(name) <= LONGEST_BARE_DIVISION else name
 
     @cached_property
     def place(self) -> int | None:

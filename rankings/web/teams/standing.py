@@ -8,8 +8,8 @@ from rankings.engine.groups import ranking_groups
 from rankings.engine.method import Column
 from rankings.engine.methods import METHOD_OF_COLUMN
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit import numbers
 from rankings.web.kit.columns import NumberColumn, PlaceColumn, TextColumn
+from rankings.web.kit.numbers import written
 from rankings.web.kit.tables import Table
 from rankings.web.teams.course import field_size
 from rankings.web.teams.profile import Profile
@@ -18,7 +18,7 @@ from rankings.web.teams.profile import Profile
 class Standing(NamedTuple):
     rating: str
     uncertainty: float
-    rank: int
+    rank: int | None  # None while all teams are level
     field: int  # how many teams it is ranked among
     in_group: bool  # which are not all of the league's, as games have not linked them
     division_rank: int | None
@@ -36,27 +36,34 @@ class EndsTable(Table):
         orderable = False
 
 
-def written(value: float, column: Column) -> str:
-    return (numbers.signed if column.signed else numbers.number)(value, column.digits)
-
-
 def standing(ranking: Ranking, column: Column, team_id: int) -> Standing | None:
     """None for a team that has no such rating."""
     place, key = ranking.place_of.get(team_id), column.key
-    if place is None or math.isnan(rank := ranking.ranks(key)[place]):
+    if place is None or math.isnan((ranks := ranking.ranks(key))[place]):
         return None
     field, division = field_size(ranking.table, key, team_id), ranking.teams[place].division
     among = ranking.among(division)
-    is_part_of_field = division and among.sum() != field
+    has_order = (ranks > 1).any()
+    is_part_of_field = has_order and division and among.sum() != field
     groups = ranking_groups(METHOD_OF_COLUMN[key], ranking.table)
     return Standing(
         rating=written(ranking.values(key)[place], column),
         uncertainty=ranking.values(f"{key}_uncertainty")[place],
-        rank=int(rank),
+        rank=int(ranks[place]) if has_order else None,
         field=field,
         in_group=groups is not None and ranking.table.figures["groups"] > 1,
         division_rank=int(ranking.ranks(key, among)[place]) if is_part_of_field else None,
     )
+
+
+def other_figures(profile: Profile, ranking: Ranking, place: int) -> list[tuple[Column, str, float]]:
+    """The rest of the team's row in the method's table: each column with its value and rank."""
+    columns = profile.selection.method.columns_for(ranking.league.sport_rules)
+    return [
+        (column, written(ranking.values(column.key)[place], column), ranking.ranks(column.key)[place])
+        for column in columns
+        if column.ranked and column != profile.column
+    ]
 
 
 def ends_table(profile: Profile) -> EndsTable | None:

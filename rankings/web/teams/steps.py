@@ -45,7 +45,7 @@ def elo_steps(profile: Profile) -> dict[int, EloStep]:
     for row in np.flatnonzero(np.isin(games.get("id", []), list(entries))):
         game = entries[int(games["id"][row])].game
         turns[game.date, game.time and game.time.replace(second=0, microsecond=0), game.number].append(row)
-    found = {}
+    found: dict[int, EloStep] = {}
     for rows in turns.values():
         at_home = games["home"][rows] == profile.team.pk
         home, away = games["elo_home_before"][rows], games["elo_away_before"][rows]
