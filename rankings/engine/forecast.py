@@ -4,6 +4,7 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import betaincinv, ndtr
 
 from rankings.engine.arrays import Floats, Ints
@@ -13,8 +14,12 @@ from rankings.engine.power.easing import expected_margin
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
+# A table may be cut down to these. Chances alone need only the first three.
+COLUMNS_READ = ("power", "power_uncertainty", "power_host_extra", "power_offense", "power_defense")
 DRAWN_SPREADS = 3.5  # a margin's distribution is listed this far to each side
 USUAL_BEST_OF = 5
+STREAM_IN_RUNS = 16  # long enough that few games of a team share their luck across runs
+LEAST_SHOWN = 0.25  # the share of a favourite's lead that shows in its margin, whatever the home edge
 
 
 class Outlook(NamedTuple):
@@ -48,11 +53,21 @@ def rating_gap(table: Table, matchups: Matchups) -> Floats:
     return matchups.gap(table.teams["power"]) + table.figures["power_home"] * matchups.hosted
 
 
+def host_extra(table: Table, matchups: Matchups) -> Floats:
+    """What each host's own site adds to the home term. A table of stand-ins, with no sites, leaves the column out."""
+    if "power_host_extra" not in table.teams:
+        return np.zeros(len(matchups))
+    return table.teams["power_host_extra"][matchups.home] * matchups.hosted
+
+
 def outlook(table: Table, matchups: Matchups) -> Outlook:
     figures, doubt = table.figures, table.teams["power_uncertainty"]
-    gap, luck = rating_gap(table, matchups), _deciding_luck(table)
+    gap, luck = rating_gap(table, matchups) + host_extra(table, matchups), _deciding_luck(table)
     widening = np.sqrt(1 + (doubt[matchups.home] ** 2 + doubt[matchups.away] ** 2) / luck**2)
-    lead = gap / (luck * widening)
+    to_win = gap + figures["power_home_edge"] * luck * matchups.hosted
+    # The home edge can tip a near-even game. The margin then follows it, so that both name the same favourite.
+    gap = np.where(to_win > 0, np.maximum(gap, LEAST_SHOWN * to_win), np.minimum(gap, LEAST_SHOWN * to_win))
+    lead = to_win / (luck * widening)
     chances = three_way(lead, figures["power_tie_band"] / widening)
     return Outlook(expected_margin(gap, figures["power_bend"]), lead, widening, *chances)
 
@@ -112,22 +127,33 @@ def draw_strengths(table: Table, runs: int, rng: np.random.Generator) -> Floats:
 
 def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.random.Generator) -> np.ndarray:
     """A row per run: 1 for a home win, 0 for a tie, -1 for an away win. Over many runs they follow `predict`."""
-    in_luck = (strengths / _deciding_luck(table)).astype(np.float32)  # single precision is twice as fast
-    lead = rng.standard_normal((len(strengths), len(matchups)), dtype=np.float32)
-    lead += in_luck[:, matchups.home]
-    lead -= in_luck[:, matchups.away]
-    lead += (table.figures["power_home"] / _deciding_luck(table) * matchups.hosted).astype(np.float32)
+    luck, runs = _deciding_luck(table), len(strengths)
+    in_luck = (strengths.T / luck).astype(np.float32, order="C")
+    # Drawing is most of the cost, so each game reads its luck from its own offset into one short stream.
+    # Within any run, every game still gets a number of its own.
+    stream = rng.standard_normal(STREAM_IN_RUNS * runs + len(matchups), dtype=np.float32)
+    stretches = sliding_window_view(stream, runs)
+    lead = stretches[rng.choice(len(stretches), len(matchups), replace=False)]
+    lead += in_luck[matchups.home]
+    lead -= in_luck[matchups.away]
+    lead += (_home_lead(table) * matchups.hosted + host_extra(table, matchups) / luck).astype(np.float32)[:, None]
     band = table.figures["power_tie_band"]
-    return (lead > band).astype(np.int8) - (lead <= -band)
+    return ((lead > band).astype(np.int8) - (lead <= -band)).T
 
 
 def win_chances(table: Table, home_strength: Floats, away_strength: Floats, at_home: Floats | float) -> Floats:
-    """The home side's chance in a game that must have a winner, given drawn strengths. The arguments broadcast."""
-    gap = home_strength - away_strength + table.figures["power_home"] * at_home
-    home, away = three_way(gap / _deciding_luck(table), table.figures["power_tie_band"])
+    """The home side's chance in a game that must have a winner, given drawn strengths. The arguments broadcast.
+
+    `at_home` is 1, 0 or -1. A host's `power_host_extra` is for the caller to add to its strength.
+    """
+    lead = (home_strength - away_strength) / _deciding_luck(table) + _home_lead(table) * at_home
+    home, away = three_way(lead, table.figures["power_tie_band"])
     return home / (home + away)
 
 
+def _home_lead(table: Table) -> float:
+    return table.figures["power_home"] / _deciding_luck(table) + table.figures["power_home_edge"]
+
+
 def _deciding_luck(table: Table) -> float:
-    """Winners can be easier or harder to call than the noise in margins suggests, which sharpness corrects."""
     return table.figures["power_noise"] / table.figures["power_sharpness"]

@@ -1,6 +1,5 @@
 """Power: the adjusted-margin regression with a memory of earlier seasons, tuned to each league, to forecast games."""
 
-import numpy as np
 
 from rankings.engine.arrays import Floats
 from rankings.engine.day import Day
@@ -8,7 +7,8 @@ from rankings.engine.forecast import outlook, predict, rating_gap
 from rankings.engine.games import NO_GAMES, Games, Matchups
 from rankings.engine.method import Column, Method, Prediction, Predictor
 from rankings.engine.methods import totals
-from rankings.engine.power import calibration
+from rankings.engine.power import calibration, hosts
+from rankings.engine.power.carry import keep_carried_rating
 from rankings.engine.power.constants import USUAL, in_use, put_in_use
 from rankings.engine.power.easing import bend_of, share_shown
 from rankings.engine.power.preseason import Preseason, preseason
@@ -25,6 +25,7 @@ def _open(season: Season, last_season: Table | None, table: Table) -> None:
     start = preseason(season, last_season, constants)
     start.keep_in(table)
     calibration.open_season(season.sport, last_season, table)
+    hosts.open_season(last_season, table)
     table.figures["power_bend"] = bend_of(constants, season.sport)
     layout = Layout.of(season.teams)
     beliefs = layout.beliefs(start, constants)
@@ -36,14 +37,16 @@ def _advance(day: Day, table: Table) -> None:
     if not len(day.today):
         return
     said = outlook(table, day.today)
-    calibration.learn(day.today, day.today.margin - said.margin, said.lead, said.widening, table)
+    errors = day.today.margin - said.margin
+    calibration.learn(day.today, errors, said.lead, said.widening, table)
+    hosts.learn(day.today, errors, table)
     start = Preseason.kept_in(table)
     constants = relearn(day, start, in_use(table))
     put_in_use(constants, table)
     bend = table.figures["power_bend"] = bend_of(constants, day.season.sport)
     layout, games = Layout.of(day.season.teams), day.so_far
     rows = evidence(layout.beliefs(start, constants), games, constants, bend)
-    unknowns = Regression(layout.design(games)).solve(rows, _last_night(layout, table))
+    unknowns = Regression(layout.design(games)).solve(rows, layout.kept_in(table))
     _publish(layout, unknowns, games, rows, table)
 
 
@@ -53,20 +56,11 @@ def _record_forecasts(day: Day, table: Table) -> None:
     table.games |= {f"power_{part}": getattr(forecast, part) for part in ("spread", "tie", "home_score", "away_score")}
 
 
-def _last_night(layout: Layout, table: Table) -> Floats:
-    unknowns = np.full(layout.size, table.figures["power_home"])
-    unknowns[: len(table.team_ids)] = table.teams["power"]
-    unknowns[layout.division] = table.teams["power_division_shift"]
-    unknowns[layout.conference] = table.teams["power_conference_shift"]
-    return unknowns
-
-
 def _publish(layout: Layout, unknowns: Floats, games: Games, rows: Evidence, table: Table) -> None:
     count = len(table.team_ids)
-    table.teams["power"] = ratings = unknowns[:count]
-    table.teams["power_division_shift"] = unknowns[layout.division]
-    table.teams["power_conference_shift"] = unknowns[layout.conference]
-    table.figures["power_home"] = float(unknowns[-1])
+    layout.keep(unknowns, table)
+    keep_carried_rating(games, in_use(table), table.figures["power_bend"], table)
+    ratings = table.teams["power"]
     told = rows.weight[layout.size :] * share_shown(rating_gap(table, games), table.figures["power_bend"]) ** 3
     table.teams["power_uncertainty"] = table.figures["power_noise"] * _doubt(rows.weight[:count], games, told)
     totals.split(table, "power", ratings - ratings.sum() / max(count, 1))
@@ -92,16 +86,17 @@ POWER = Method(
     label="Power",
     summary="How strong each team is today, from its scores, its opponents and its earlier seasons.",
     columns=(
-        Column("power", "Power", "Lead over an average team at a neutral site, before easing off", signed=True),
+        Column("power", "Power", "Lead over an average team at a neutral site, before easing off", 2, signed=True),
         Column(
             "power_uncertainty",
             "±",
             "Uncertainty: the true rating is within this distance about two times in three",
+            digits=2,
             ranked=False,
             higher_is_better=False,
         ),
-        Column("power_offense", "O", "Offense: the projected score against an average defense", needs_points=True),
-        Column("power_defense", "D", "Defense: what it takes off an opponent's O", signed=True, needs_points=True),
+        Column("power_offense", "O", "Offense: the projected score against an average defense", 2, needs_points=True),
+        Column("power_defense", "D", "Defense: what it takes off an opponent's O", 2, signed=True, needs_points=True),
     ),
     predictors=(Predictor("power", "Power", _predict),),
     open=_open,

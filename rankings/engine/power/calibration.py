@@ -1,7 +1,9 @@
 """How sure a forecast may be, learned from how the earlier ones turned out.
 
 A game is won when `gap + luck` is above the tie band and lost when it is below minus that band, where luck is normal
-(an ordered probit). The band is zero in sports where ties are rare.
+(an ordered probit). The band is zero in sports where ties are rare. Two corrections stand between margins and wins:
+sharpness, as winners can be easier or harder to call than the noise in margins suggests, and a home edge, as a host
+that bats last stops when it is ahead, and so wins more often than its margins show.
 """
 
 import numpy as np
@@ -13,10 +15,10 @@ from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
 # Each estimate is kept with its weight of evidence. These are the weights of the starting guesses.
-START_EVIDENCE = {"noise": 10.0, "sharpness": 25.0, "tie_band": 25.0}
+START_EVIDENCE = {"noise": 10.0, "sharpness": 25.0, "home_edge": 400.0, "tie_band": 25.0}
 USUAL_TIE_BAND = 0.3  # in standard deviations: near equals then tie a quarter of the time
 KEPT_EVIDENCE = 0.5  # over an off-season
-LIMITS = {"sharpness": (0.3, 3.0), "tie_band": (0.01, 1.0)}
+LIMITS = {"sharpness": (0.3, 3.0), "home_edge": (-0.3, 0.3), "tie_band": (0.01, 1.0)}
 LEAST_CHANCE = 1e-4  # no result is impossible: scores get typed in backwards, and whole teams fall ill
 
 
@@ -27,7 +29,12 @@ def three_way(lead: Floats, band: Floats | float) -> tuple[Floats, Floats]:
 
 
 def open_season(sport: Sport, last_season: Table | None, table: Table) -> None:
-    usual = {"noise": sport.typical_spread, "sharpness": 1.0, "tie_band": USUAL_TIE_BAND * sport.ties_are_common}
+    usual = {
+        "noise": sport.typical_spread,
+        "sharpness": 1.0,
+        "home_edge": 0.0,
+        "tie_band": USUAL_TIE_BAND * sport.ties_are_common,
+    }
     for name, least in START_EVIDENCE.items():
         key = f"power_{name}"
         table.figures[key] = last_season.figures[key] if last_season else usual[name]
@@ -46,16 +53,16 @@ def learn(games: Games, errors: Floats, lead: Floats, widening: Floats, table: T
     home, away = three_way(lead, band)
     at_home, at_away = _density(lead - band), _density(lead + band)
     result = np.sign(games.margin)
-    per_sharpness = lead / figures["power_sharpness"]
     chances, happened = [home, away], [result > 0, result < 0]
-    slopes = [at_home * per_sharpness, -at_away * per_sharpness]
+    slopes = [at_home, -at_away]
     if figures["power_tie_band"]:
         chances.append(np.maximum(1 - home - away, LEAST_CHANCE))
         happened.append(result == 0)
         slopes.append(-slopes[0] - slopes[1])
         band_slopes = np.array([-at_home, -at_away, at_home + at_away]) / widening
         _score_step("tie_band", np.array(chances), band_slopes, np.array(happened), figures)
-    _score_step("sharpness", np.array(chances), np.array(slopes), np.array(happened), figures)
+    for name, effect in (("sharpness", lead / figures["power_sharpness"]), ("home_edge", games.hosted / widening)):
+        _score_step(name, np.array(chances), np.array(slopes) * effect, np.array(happened), figures)
 
 
 def _density(lead: Floats) -> Floats:

@@ -36,14 +36,14 @@ WITHIN_SEASON = (
         "half_life",
         "Half-life, in days",
         "A game this many days old counts half as much as one played today. The preseason value fades alike.",
-        *(120, 1.7, 20, 600),
+        *(30, 1.5, 20, 600),
         is_scale=True,
     ),
     Constant(
         "team_spread",
         "Spread of teams",
         "How far an unknown team may be from others of its kind, where 1 is the luck in a single game.",
-        *(0.7, 2.5, 0.05, 3),
+        *(0.7, 1.3, 0.05, 3),
         is_scale=True,
     ),
     Constant(
@@ -64,7 +64,7 @@ WITHIN_SEASON = (
         "easing",
         "Easing in mismatches",
         "How much mercy rules, substitutes and the length of a match hold down lopsided scores. At 0 they do not.",
-        *(0.03, 0.08, 0, 0.5),
+        *(0.0, 0.08, 0, 0.5),
     ),
 )
 

@@ -10,8 +10,9 @@ from rankings.engine.season import Season
 from rankings.engine.table import Table
 
 LONG_RUN_MEMORY = 0.5  # the long-run rating is this much its old self, and the rest last season's rating
+USUAL_ECHO = 0.7  # a team with no known past is taken to have had this share of its lead before
 USUAL_HOME = 0.15  # in the sport's typical spreads; real leagues run from 0.03 to 0.3
-USUAL_HOME_GAMES = 60.0  # which makes that guess worth about this many games
+USUAL_HOME_GAMES = 150.0  # which makes that guess worth about this many games
 MOST_HOME_GAMES = 400.0  # home advantage drifts over the years, so the past never counts for more
 
 
@@ -55,14 +56,15 @@ def preseason(season: Season, last_season: Table | None, constants: Constants) -
             np.zeros(count), np.full(count, np.nan), np.ones(count), USUAL_HOME * usual_spread, USUAL_HOME_GAMES
         )
     last, older, played, group = (
-        last_season.values_for(key, season.teams.ids) for key in ("power", "power_long_run", "played", "group")
+        last_season.values_for(key, season.teams.ids) for key in ("power_carried", "power_long_run", "played", "group")
     )
     division, conference = codes(season.teams.divisions), codes(season.teams.conferences)
     moved = _changed_tier(group, division)
     stayed = ~np.isnan(last) & ~moved
-    long_run = np.where(np.isnan(older), last, LONG_RUN_MEMORY * older + (1 - LONG_RUN_MEMORY) * last)
 
     level = _mean_by(division, last, stayed)
+    older = np.where(np.isnan(older), level + USUAL_ECHO * (last - level), older)
+    long_run = LONG_RUN_MEMORY * older + (1 - LONG_RUN_MEMORY) * last
     conference_lead = _mean_by(conference, last - level, stayed) * (season.teams.conferences != "")
     returning = (
         constants["last_share"] * (last - level)

@@ -23,6 +23,7 @@ from rankings.engine.power.easing import share_shown
 from rankings.engine.power.preseason import Preseason, codes
 from rankings.engine.season import Teams
 from rankings.engine.solver import NotConvergedError
+from rankings.engine.table import Table
 
 TOLERANCE = 1e-10  # in points: far below the six decimals at which ratings share a rank
 LEAST_FADE = 0.01  # keeps the equations well posed when a season has a very long gap in it
@@ -57,6 +58,19 @@ class Layout:
         division = len(teams) + codes(teams.divisions)
         conference = division.max(initial=-1) + 1 + codes(teams.conferences)
         return cls(division, conference, 1.0 * (teams.conferences != ""), int(conference.max(initial=-1)) + 2)
+
+    def keep(self, unknowns: Floats, table: Table) -> None:
+        table.teams["power"] = unknowns[: len(self.division)]
+        table.teams["power_division_shift"] = unknowns[self.division]
+        table.teams["power_conference_shift"] = unknowns[self.conference]
+        table.figures["power_home"] = float(unknowns[-1])
+
+    def kept_in(self, table: Table) -> Floats:
+        unknowns = np.full(self.size, table.figures["power_home"])
+        unknowns[: len(self.division)] = table.teams["power"]
+        unknowns[self.division] = table.teams["power_division_shift"]
+        unknowns[self.conference] = table.teams["power_conference_shift"]
+        return unknowns
 
     def design(self, games: Matchups) -> sparse.csr_array:
         """A row for each unknown's prior belief, then one for each game. Every row has three entries."""

@@ -12,7 +12,7 @@ from rankings.engine.power.regression import Evidence, Layout, Regression, evide
 from rankings.engine.season import Season
 
 # The shares of the games after which ratings are refitted: closer together early on, when they move most.
-STOPS = np.linspace(0, 1, 9)[1:] ** 1.5
+STOPS = np.linspace(0, 1, 13)[1:] ** 1.5
 TOLERANCE = 1e-4  # in the sport's typical spreads
 
 

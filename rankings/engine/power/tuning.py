@@ -1,6 +1,7 @@
 """Learning a league's constants: those that would have forecast its past games best, without straying far on few."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from scipy.optimize import lsq_linear
@@ -8,10 +9,14 @@ from scipy.optimize import lsq_linear
 from rankings.engine import records
 from rankings.engine.arrays import Floats, root_mean_square
 from rankings.engine.day import Day
+from rankings.engine.games import Games
+from rankings.engine.power.carry import keep_carried_rating
 from rankings.engine.power.constants import ALL, LEARNED_FROM, USUAL, WITHIN_SEASON, Constant, Constants
+from rankings.engine.power.easing import bend_of
 from rankings.engine.power.preseason import Preseason, preseason
 from rankings.engine.power.rehearsal import Rehearsal
 from rankings.engine.season import Season
+from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
 # Older seasons are left out once either limit is reached. They would add time, and say little about today's league.
@@ -19,6 +24,11 @@ MOST_SEASONS = 8
 ENOUGH_GAMES = 15_000
 LEAST_GAMES = 30  # fewer teach nothing
 RELEARN_GROWTH = 1.5  # a season learns from its own games each time they outnumber those learned from by this factor
+GUESS_GAMES = 5  # the usual spread of teams counts as this many margins
+GUESSED_SPREADS = (0.35, 2.0)  # the sport's usual luck is too rough a figure to guess outside these
+MOST_SETS = 3
+HALF_LIFE_SHARE = 0.6  # of the days that a season spans
+LONGEST_SEASON = 365
 ROUNDS = 3
 NUDGE = 0.05  # in leeways, to measure how the forecasts respond to a constant
 LONGEST_MOVE = 1.5  # in leeways per round, as that response is only roughly straight
@@ -42,21 +52,41 @@ def tune(earlier: Sequence[Season]) -> dict[str, float]:
             start = preseason(rehearsal.season, last_season, constants)
             parts.append(rehearsal.errors(start, constants))
             start.keep_in(ending)
-            ending.teams["power"] = rehearsal.fits[-1, : len(ending.team_ids)]
-            ending.figures["power_home"] = rehearsal.fits[-1, -1]
+            rehearsal.layout.keep(rehearsal.fits[-1], ending)
+            keep_carried_rating(rehearsal.games, constants, bend_of(constants, rehearsal.season.sport), ending)
             last_season = ending
         return np.concatenate(parts)[unscored:]
 
-    return _best(errors, USUAL, ALL if len(seasons) > 1 else WITHIN_SEASON) | {LEARNED_FROM: sum(counts)}
+    guess = first_guess(seasons[-1].sport, [season.games for season in seasons])
+    return _best(errors, guess, guess, ALL if len(seasons) > 1 else WITHIN_SEASON) | {LEARNED_FROM: sum(counts)}
 
 
 def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
     """The constants to go on with tonight. They only change in a season that has little or nothing before it."""
     games = day.so_far
-    if len(games) < max(LEAST_GAMES, RELEARN_GROWTH * constants[LEARNED_FROM]):
+    if len(games) < RELEARN_GROWTH * constants[LEARNED_FROM]:
         return constants
-    rehearsal = Rehearsal(day.season, games)
-    return _best(lambda trial: rehearsal.errors(start, trial), constants, WITHIN_SEASON) | {LEARNED_FROM: len(games)}
+    guess = first_guess(day.season.sport, [games])
+    if len(games) >= LEAST_GAMES:
+        guess = _best(partial(Rehearsal(day.season, games).errors, start), constants, guess, WITHIN_SEASON)
+    return guess | {LEARNED_FROM: len(games)}
+
+
+def first_guess(sport: Sport, seasons: Sequence[Games]) -> dict[str, float]:
+    """The usual constants, but for three that are plain before any forecast has been tried.
+
+    Margins vary by luck and by both teams' strengths, so what exceeds the sport's usual luck is the teams' spread.
+    Half-lives follow the length of a season. And no match in sets is won by more than three.
+    """
+    margins = np.concatenate([games.margin for games in seasons])
+    half_life = float(
+        np.clip(HALF_LIFE_SHARE * max(np.ptp(games.day) for games in seasons), USUAL["half_life"], LONGEST_SEASON)
+    )
+    beyond_luck = np.sum((margins / sport.typical_spread) ** 2 - 1) / 2
+    variance = (beyond_luck + GUESS_GAMES * USUAL["team_spread"] ** 2) / (len(margins) + GUESS_GAMES)
+    spread = float(np.sqrt(np.clip(variance, *np.square(GUESSED_SPREADS))))
+    easing = (sport.typical_spread / MOST_SETS) ** 2 if sport.in_sets else USUAL["easing"]
+    return {**USUAL, "half_life": half_life, "team_spread": round(spread, DIGITS), "easing": round(easing, DIGITS)}
 
 
 def _recent(seasons: list[Season]) -> list[Season]:
@@ -72,8 +102,10 @@ def _records_at_end(season: Season) -> Table:
     return table
 
 
-def _best(errors: Callable[[Constants], Floats], start: Constants, free: Sequence[Constant]) -> dict[str, float]:
-    """Gauss-Newton on the squared errors, in units of their own size, plus the squared leeways from usual values."""
+def _best(
+    errors: Callable[[Constants], Floats], start: Constants, guess: Constants, free: Sequence[Constant]
+) -> dict[str, float]:
+    """Gauss-Newton on the squared errors, in units of their own size, plus the squared leeways from the guess."""
     constants = dict(start)
     for _ in range(ROUNDS):
         missed = errors(constants)
@@ -82,7 +114,7 @@ def _best(errors: Callable[[Constants], Floats], start: Constants, free: Sequenc
             break
         nudged = [errors(constants | {each.key: each.moved(constants[each.key], NUDGE)}) for each in free]
         response = (missed - np.array(nudged)) / (NUDGE * size)
-        strayed = np.array([each.leeways_between(each.usual, constants[each.key]) for each in free])
+        strayed = np.array([each.leeways_between(guess[each.key], constants[each.key]) for each in free])
         moves = _bounded_moves(response, missed / size, strayed, free, constants)
         for each, move in zip(free, moves, strict=True):
             constants[each.key] = round(each.moved(constants[each.key], move), DIGITS)
