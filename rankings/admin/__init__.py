@@ -1,3 +1,15 @@
 """Django's admin. Importing a module registers its pages."""
 
-from rankings.admin import bracket, branding, core, demo, imports, outside, status  # noqa: F401
+from rankings.admin import (  # noqa: F401
+    bracket,
+    branding,
+    demo,
+    game,
+    imports,
+    league,
+    outside,
+    school,
+    season,
+    status,
+    team,
+)

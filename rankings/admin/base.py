@@ -1,0 +1,93 @@
+"""What the pages for leagues, seasons, teams, schools and games share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import models, transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html_join
+
+from rankings.admin.deleting import CountingAdmin
+from rankings.admin.marking import MarkingAdmin
+from rankings.models.game import Game
+from rankings.models.history import Source
+from rankings.models.league import League
+from rankings.scores.write import Author, RefusedError, save_games
+
+admin.site.index_title = "Admin"
+admin.site.enable_nav_sidebar = False  # the lists need the room, and the header links to each
+
+
+def author_of(request: HttpRequest, note: str = "") -> Author:
+    return Author(Source.ADMIN, request.user, note)
+
+
+def leagues_of(games: QuerySet[Game]) -> list[tuple[League, list[Game]]]:
+    """Games are written a league at a time."""
+    leagues = League.objects.filter(pk__in=games.order_by().values("season__league")).order_by("pk")
+    return [(league, list(games.filter(season__league=league).prefetch_related(None).order_by())) for league in leagues]
+
+
+@transaction.atomic
+def delete_games(games: QuerySet[Game], author: Author) -> None:
+    for league, doomed in leagues_of(games):
+        save_games(league, [], author, doomed)
+
+
+def links(*pairs: tuple[str, str]) -> str:
+    return format_html_join(" ", '<a class="aside" href="{1}">{0}</a>', pairs)
+
+
+def list_url(model: str, **filters: object) -> str:
+    return reverse(f"admin:rankings_{model}_changelist", query=filters)
+
+
+def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a refusal that no form could foresee: a bulk action's, or a change by someone else in the same instant."""
+
+    @wraps(view)
+    def guarded(self: admin.ModelAdmin, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(self, request, *args, **kwargs)
+        except RefusedError as error:
+            self.message_user(request, f"Nothing was saved. {error}", messages.ERROR)
+            return redirect(request.get_full_path())
+
+    return guarded
+
+
+class CoreAdmin(CountingAdmin, MarkingAdmin):
+    show_facets = admin.ShowFacets.NEVER
+    list_max_show_all = 100  # more rows would post more fields than Django accepts
+    # The browser's own pickers suit a phone, and need no script.
+    formfield_overrides = {
+        models.DateField: {"widget": forms.DateInput({"type": "date"})},
+        models.TimeField: {"widget": forms.TimeInput({"type": "time"})},
+    }
+
+    changelist_view = explaining_refusals(admin.ModelAdmin.changelist_view)
+    changeform_view = explaining_refusals(admin.ModelAdmin.changeform_view)
+    delete_view = explaining_refusals(admin.ModelAdmin.delete_view)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.name == "league":
+            field.widget = field.widget.widget  # without the icons that edit the league in a pop-up
+        return field
+
+
+class StaysInLeagueForm(forms.ModelForm):
+    """A disabled field, unlike a read-only one, still takes part in the checks for uniqueness."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if league := self.fields.get("league"):
+            league.disabled = bool(self.instance.pk)
+            if not self.instance.pk and League.objects.count() == 1:
+                league.initial = League.objects.first()

@@ -1,0 +1,50 @@
+"""Merging two teams: choose them, see what would happen, confirm."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from rankings.desk.access import admin_required
+from rankings.models.history import Source
+from rankings.models.league import League
+from rankings.models.team import Team
+from rankings.scores.merge import merge_teams, plan_merge
+from rankings.scores.write import Author, RefusedError
+
+
+class PairForm(forms.Form):
+    drop = forms.ModelChoiceField(Team.objects.none(), label="Merge this team")
+    keep = forms.ModelChoiceField(Team.objects.none(), label="into this one, whose name stays")
+
+    def __init__(self, league: League, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
+        field: Any
+        for field in self.fields.values():
+            field.queryset = league.teams.all()
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["keep"] == self.cleaned_data["drop"]:
+            raise forms.ValidationError("Choose two different teams.")
+
+
+@admin_required("change_team", "delete_team")
+def merge(request: HttpRequest, league: League) -> HttpResponse:
+    chosen = {name: request.GET.get(name) for name in PairForm.base_fields}
+    form = PairForm(league, chosen if all(chosen.values()) else None, initial=chosen)
+    if not form.is_valid():
+        return render(request, "desk/records/merge.html", {"league": league, "form": form})
+    keep, drop = form.cleaned_data["keep"], form.cleaned_data["drop"]
+    plan = plan_merge(keep, drop)
+    if request.method == "POST":
+        author = Author(Source.MERGE, request.user, f"{drop} merged into {keep}")
+        try:
+            merge_teams(keep, drop, author, keep_past_names="keep_past_names" in request.POST)
+        except RefusedError as error:
+            plan.clashes = list(error.problems)
+        else:
+            messages.success(request, f"{drop} is now part of {keep}. Its old name and links still work.")
+            return redirect("desk_merge", league.slug)
+    return render(request, "desk/records/merge_plan.html", {"league": league, "keep": keep, "drop": drop, "plan": plan})

@@ -1,0 +1,67 @@
+"""A change to a game, in words."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping
+
+from rankings.models.game import Stage, Status
+from rankings.models.history import GameChange
+from rankings.models.team import Team
+from rankings.scores.states import State
+from rankings.web.kit.numbers import day
+
+Names = Mapping[int, str]
+
+
+def names_in(states: Iterable[State | None]) -> Names:
+    ids = {state[side] for state in states if state for side in ("home_id", "away_id")}
+    return dict.fromkeys(ids, "(deleted team)") | dict(Team.objects.filter(pk__in=ids).values_list("pk", "name"))
+
+
+def names_in_changes(changes: Iterable[GameChange]) -> Names:
+    return names_in(state for change in changes for state in (change.before, change.after))
+
+
+def pairing(state: State, names: Names) -> str:
+    return f"{names[state['away_id']]} {'vs' if state['neutral'] else 'at'} {names[state['home_id']]}"
+
+
+def played_on(state: State) -> str:
+    return day(dt.date.fromisoformat(state["date"]))
+
+
+def was_and_now(before: State | None, after: State | None, names: Names) -> tuple[str, str]:
+    """Only what differs. For a new or deleted game, its result."""
+    if before is None or after is None:
+        return _result(before, names) if before else "", _result(after, names) if after else "Removed"
+    differing = [pair for pair in zip(_facts(before, names), _facts(after, names), strict=True) if pair[0] != pair[1]]
+    return "; ".join(was for was, _ in differing), "; ".join(now for _, now in differing)
+
+
+def _result(state: State, names: Names) -> str:
+    if state["home_score"] is None and state["status"] != Status.FORFEIT:
+        return str(Status(state["status"]).label)
+    parts = []
+    if state["home_score"] is not None:
+        sides = sorted(("home", "away"), key=lambda side: (-state[f"{side}_score"], state[f"{side}_id"]))
+        parts += [f"{names[state[f'{side}_id']]} {state[f'{side}_score']}" for side in sides]
+    if side := state["forfeited_by"]:
+        parts.append(f"{names[state[f'{side}_id']]} forfeited")
+    if side := state["shootout_winner"]:
+        parts.append(f"{names[state[f'{side}_id']]} won the shoot-out")
+    return ", ".join(parts)
+
+
+def _facts(state: State, names: Names) -> list[str]:
+    overtimes = state["overtimes"]
+    return [
+        _result(state, names),
+        pairing(state, names),
+        played_on(state),
+        f"starts at {state['time'][:5]}" if state["time"] else "no start time",
+        f"game {state['number']} of the day",
+        "regular season" if state["stage"] == Stage.REGULAR else state["stage"],
+        f"{overtimes or 'no'} overtime{'s' if overtimes > 1 else ''}",
+        f"best of {state['best_of']}" if state["best_of"] else "length from the score",
+        "played, not a forfeit" if state["really_played"] else "a forfeit if the score is one",
+        "in the standings" if state["in_standings"] else "not in the standings",
+    ]
