@@ -1,5 +1,6 @@
 """A file of games, in any layout, to records."""
 
+import datetime as dt
 import re
 from collections import defaultdict
 from contextlib import suppress
@@ -68,6 +69,13 @@ class _Calendar:
             return day._replace(weekday=read_weekday(table.cell(row, "weekday")))
         return day
 
+    def date(self, day: Day, season: int | None) -> dt.date:
+        year = day.year or self.years[season][day]
+        try:
+            return day.in_year(year)
+        except ValueError:
+            raise ValueError(f"{year} has no 29 February.") from None
+
     def season(self, table: Table, row: Row) -> int | None:
         cell = table.cell(row, "season")
         if is_blank(cell):
@@ -113,7 +121,7 @@ class _TableReader:
         if table.width and any(row.cells[table.width :]):
             raise ValueError("the row has more cells than the header. Put quotes around text that has a comma.")
         day, season = self.calendar.day(table, row), self.calendar.season(table, row)
-        date = day.in_year(day.year or self.calendar.years[season][day])
+        date = self.calendar.date(day, season)
         first, second, site = self._teams(row)
         facts = read_facts(table, row, first, second)
         if day.time is not None:

@@ -26,7 +26,7 @@ DISTINGUISHING = re.compile(r"\d+|\b(?:north|south|east|west|central|ii|jv)(?:ea
 def plain(name: str) -> str:
     """A name without accents, punctuation and the words that people leave out or shorten."""
     text = re.sub(r"[.'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    words = FILLER.sub("", re.sub(r"\W+", " ", text)).split()
+    words = FILLER.sub("", re.sub(r"[^\w&]+| & ", " ", text)).split()
     return " ".join(SHORT_FORMS.get(word, word) for word in words) or text
 
 
@@ -38,6 +38,15 @@ def look_alikes(names: Iterable[str], among: Collection[str]) -> Iterator[tuple[
         own = plain(name)
         close = process.extract(own, plains, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS, limit=CANDIDATES + 1)
         for text, _, index in close:
-            marks = DISTINGUISHING.findall(own), DISTINGUISHING.findall(text)
-            if others[index] != name and (marks[0] == marks[1] or not (all(marks) or re.search(r"\d", own + text))):
+            if others[index] != name and not _are_neighbours(own, text):
                 yield name, others[index]
+
+
+def _are_neighbours(one: str, other: str) -> bool:
+    """Alike in the way that different schools are: Washington and C Washington, Westminster UT and Westminster PA."""
+    if one.replace(" ", "") == other.replace(" ", ""):
+        return False
+    marks = DISTINGUISHING.findall(one), DISTINGUISHING.findall(other)
+    own, others = set(one.split()) - {"u"}, set(other.split()) - {"u"}
+    only_initials = own != others and all(len(word.replace("&", "")) <= 2 for word in own ^ others)
+    return own < others or others < own or only_initials or (all(marks) and marks[0] != marks[1])

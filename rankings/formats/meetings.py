@@ -72,7 +72,11 @@ def _without_repeats(
         twin = _first(other for other in kept if _identical(record, other))
         rival = _first(other for other in kept if record.number and other.number == record.number)
         game = f"{record.home} and {record.away} on {record.date}"
-        if twin and repeats == ONCE:
+        if result := _first(other for other in kept if _is_result_of(other, record)):
+            reading.skipped.append(
+                Skip(record.where, "The same game, without its score", f"See {_lower(result.where)}")
+            )
+        elif twin and repeats == ONCE:
             reading.skipped.append(Skip(record.where, "The same game again", f"See {_lower(twin.where)}"))
         elif rival:
             cause = f"the same game twice: {_lower(rival.where)} is also game {record.number} between {game}"
@@ -82,6 +86,11 @@ def _without_repeats(
         else:
             kept.append(record)
     return kept
+
+
+def _is_result_of(result: GameRecord, fixture: GameRecord) -> bool:
+    same_start = "time" in result.facts and result.facts["time"] == fixture.facts.get("time")
+    return same_start and result.number == fixture.number and result.score is not None and fixture.score is None
 
 
 def _identical(one: GameRecord, other: GameRecord) -> bool:

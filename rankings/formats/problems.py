@@ -1,5 +1,6 @@
 """How a file is refused."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -44,4 +45,10 @@ class Problems:
 
     def refuse_if_any(self) -> None:
         if self.found:
-            raise BadFile(*self.found)
+            raise BadFile(*sorted(self.found, key=_place))
+
+
+def _place(problem: str) -> tuple[str, int]:
+    """Puts problems in the file's order, whichever check found them."""
+    line = re.search(r"[Ll]ine (\d+)", problem)
+    return (problem[: line.start()], int(line[1])) if line else (problem, 0)

@@ -145,7 +145,7 @@ def _recognised_table(header: tuple[str, ...], body: list[Row]) -> Table:
 
 def _unrecognised(rows: list[Row]) -> BadFile:
     top = first_full_rows(rows, 1)[0]
-    listing = ", ".join(f"{number} {cell[:30]}" for number, cell in enumerate(top.cells[:30], 1) if cell)
+    listing = ", ".join(f"{number}={cell[:30]}" for number, cell in enumerate(top.cells[:30], 1) if cell)
     if not has_dates(rows) and not any(role_of(cell) == "date" for cell in top.cells):
         return BadFile(f"The file has no dates, and every game needs one. Its columns are: {listing}.")
     cause = "No header names a date column and both teams (such as date, home, away)."

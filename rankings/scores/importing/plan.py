@@ -37,7 +37,7 @@ class Plan:
     spans: dict[int, Span] = field(default_factory=dict)
     rosters: Rosters = field(default_factory=Rosters)
     changes: list[Change] = field(default_factory=list)
-    unchanged: list[GameRecord] = field(default_factory=list)
+    unchanged: list[tuple[str, Stored]] = field(default_factory=list)
 
     @property
     def changed_spans(self) -> dict[int, Span]:
@@ -85,6 +85,7 @@ def _check_names(plan: Plan, problems: Problems) -> None:
 
 def _plan_games(plan: Plan, stored: dict[Meeting, list[Stored]], problems: Problems) -> list[str]:
     meetings, queries = group_meetings(plan.reading, plan.files.choices.repeats)
+    plan.reading.records = [record for records in meetings.values() for record in records]
     ids, sport, today = plan.names.id_of, plan.league.sport_rules, plan.league.today()
     for (date, pair), records in sorted(meetings.items()):
         with problems.at(records[0].where):
@@ -108,7 +109,7 @@ def _plan_game(plan: Plan, record: GameRecord, before: Stored | None, number: in
         return None
     after = updated(before, record, home, away)
     if after == before:
-        plan.unchanged.append(record)
+        plan.unchanged.append((record.where, before))
         return None
     return Game(**after)
 
@@ -124,7 +125,7 @@ def _counts(stored: dict[Meeting, list[Stored]], spans: dict[int, Span]) -> dict
 
 def _warn(plan: Plan, undated: set[int]) -> None:
     warnings = plan.reading.warnings
-    warnings += crowded_days([record for record in plan.reading.records if not record.logged_by], plan.league.sport)
+    warnings += crowded_days(plan.reading.records, plan.league.sport)
     if strangers := plan.rosters.strangers:
         warnings.append(f"Not on the season's team list, so unrated and flagged for review: {some_of(strangers)}.")
     for year in sorted(undated):

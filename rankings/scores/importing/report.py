@@ -44,10 +44,7 @@ def report_of(plan: Plan) -> Report:
         "counts": {"new": len(new), "changed": len(changed), "unchanged": len(plan.unchanged), "skipped": len(skipped)},
         "new": [_row(change, plan) for change in new[:ROWS_SHOWN]],
         "changed": [_row(change, plan) for change in changed[:ROWS_SHOWN]],
-        "unchanged": [
-            {"where": record.where, "date": str(record.date), "game": f"{record.away} and {record.home}"}
-            for record in plan.unchanged[:ROWS_SHOWN]
-        ],
+        "unchanged": [_row(Change(where, Game(**stored), None), plan) for where, stored in plan.unchanged[:ROWS_SHOWN]],
         "skipped": [skip._asdict() for skip in skipped[:SKIPS_SHOWN]],
         "warnings": plan.reading.warnings[:ROWS_SHOWN],
         "seasons": [
@@ -68,7 +65,8 @@ def fingerprint(plan: Plan) -> str:
     """Differs if the league has changed in a way that alters what the import would do."""
     games = [(change.where, change.game.pk, change.game.version) for change in plan.changes]
     rosters = sorted(
-        (year, plan.names.shown[team], repr(facts)) for (year, team), facts in plan.rosters.changes.items()
+        (year, plan.names.shown[team], sorted(facts.items()))
+        for (year, team), facts in plan.rosters.before_accepting.items()
     )
     return hashlib.sha256(repr((games, rosters, plan.changed_spans)).encode()).hexdigest()
 

@@ -37,6 +37,7 @@ class Rosters:
     schools: dict[int, str] = field(default_factory=dict)
     strangers: set[str] = field(default_factory=set)  # not on their season's list
     outsiders: set[str] = field(default_factory=set)  # proposed
+    before_accepting: dict[tuple[int, int], Facts] = field(default_factory=dict)  # `changes`, if none is accepted
 
 
 class RosterPlanner:
@@ -51,11 +52,14 @@ class RosterPlanner:
             with self.problems.at(record.where):
                 for year in [record.season] if record.season else default_years:
                     self._list(year, record)
+        outsiders = []
         for year in {*games, *self.rosters.listed}:
             counts = Counter(self.names.id_of[name] for r in games.get(year, ()) for name in (r.home, r.away))
             self._enrol(year, set(counts))
-            for team in self._likely_outsiders(year, counts, stored_counts.get(year, Counter())):
-                self._propose(year, team)
+            outsiders += [(year, team) for team in self._likely_outsiders(year, counts, stored_counts[year])]
+        self.rosters.before_accepting = dict(self.rosters.changes)
+        for year, team in outsiders:
+            self._propose(year, team)
         return self.rosters
 
     def _current(self, year: int, team: int) -> Facts | None:
@@ -87,7 +91,7 @@ class RosterPlanner:
                 self.rosters.strangers |= {self.names.shown[team]} if has_list else set()
 
     def _likely_outsiders(self, year: int, counts: Counter[int], stored: Counter[int]) -> Iterator[int]:
-        if year in self.known.listed:
+        if year in self.known.listed or self.files.choices.games_only:
             return
         if year in self.rosters.listed:
             # The season's first list may be a partial one, so those who were rated before it are only proposed.

@@ -32,6 +32,7 @@ class Choices:
     aliases: dict[str, str] = field(default_factory=dict)  # a name in the file, and the team it means
     outsiders: list[str] = field(default_factory=list)
     accept_outsiders: bool = False
+    games_only: bool = False  # for someone who may enter scores but not manage teams
 
 
 @dataclass
@@ -88,6 +89,8 @@ def read_files(league: League, data: bytes, teams_data: bytes | None, choices: C
         if settled or teams_data is not None or choices.columns or not is_team_list(data):
             raise
         games, teams = Reading(), _read_team_list(data)
+    if choices.games_only and (teams.records or teams.problems):
+        raise BadFile("This is a team list, which only an admin can import.")
     if not (games.records or games.problems or teams.records or teams.problems):
         raise BadFile("The file has no games.", *(f"{skip.where}: {skip.reason}." for skip in games.skipped))
     return Files(games, teams, choices, shape_of(read_rows(data)) if choices.columns else "")

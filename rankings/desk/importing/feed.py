@@ -1,0 +1,64 @@
+"""A league's feed: its address, its last check, and the changes that wait for review."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from rankings.desk.access import KEEP_SCORE, admin_required
+from rankings.desk.importing.forms import FeedForm
+from rankings.desk.importing.tables import HeldTable
+from rankings.models.imports import Feed
+from rankings.models.league import League
+from rankings.scores.importing.holds import accept
+from rankings.scores.importing.report import ROWS_SHOWN, describe
+from rankings.scores.importing.tasks import run_feed
+from rankings.scores.states import game_in
+from rankings.scores.write import RefusedError
+from rankings.tasks import wake
+from rankings.web.kit.responses import render_page
+
+
+@admin_required("change_league", *KEEP_SCORE)
+def feed_page(request: HttpRequest, league: League) -> HttpResponse:
+    feed = Feed.objects.filter(league=league).first() or Feed(league=league)
+    form = FeedForm(request.POST if "save" in request.POST else None, instance=feed, label_suffix="")
+    if form.is_valid():
+        feed.due_at, feed.failure = None, ""
+        form.save()
+        wake(run_feed, feed.pk)
+        messages.success(request, "Saved. Reload in a moment to see how the check went." if feed.enabled else "Saved.")
+    elif feed.pk and "remove" in request.POST:
+        feed.delete()
+        messages.success(request, "The feed was removed. Its games stay.")
+    elif feed.pk and request.method == "POST":
+        _decide(request, feed)
+    if request.method == "POST" and not form.errors:
+        return redirect("desk_feed", league.slug)
+    context = {"league": league, "feed": feed, "form": form, "table": feed.pk and _waiting(feed)}
+    return render_page(request, "desk/importing/feed.html", context)
+
+
+def _decide(request: HttpRequest, feed: Feed) -> None:
+    waiting = {str(held.pk): held for held in feed.held_changes.filter(dismissed=False)}
+    if held := waiting.get(request.POST.get("dismiss", "")):
+        feed.held_changes.filter(pk=held.pk).update(dismissed=True)
+    elif held := waiting.get(request.POST.get("accept", "")):
+        try:
+            accept(held, request.user)
+        except RefusedError as error:
+            messages.error(request, str(error))
+
+
+def _waiting(feed: Feed) -> HeldTable:
+    names = dict(feed.league.teams.values_list("pk", "name"))
+    return HeldTable(
+        [
+            {
+                "pk": held.pk,
+                "date": held.after["date"],
+                "game": describe(game_in(held.before), names) if held.before else "Removed or moved by hand",
+                "proposed": describe(game_in(held.after), names),
+            }
+            for held in feed.held_changes.filter(dismissed=False).order_by("pk")[:ROWS_SHOWN]
+        ]
+    )

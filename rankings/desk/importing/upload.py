@@ -1,0 +1,56 @@
+"""The page that starts an import and lists the earlier ones."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from rankings.desk.access import KEEP_SCORE, is_admin, scorekeeper_required
+from rankings.desk.importing.forms import UploadForm
+from rankings.desk.importing.tables import ImportsTable
+from rankings.models.imports import Import
+from rankings.models.league import League
+from rankings.scores.importing.source import Choices
+from rankings.scores.importing.steps import advance
+from rankings.scores.importing.tasks import run_import
+from rankings.tasks import wake
+from rankings.web.kit.responses import render_page
+
+# About a thousand games, which take a fraction of a second. Anything larger goes to the worker.
+DONE_WHILE_WAITING = 64 * 1024
+IMPORTS_LISTED = 30
+MANAGE_TEAMS = ("add_membership", "change_membership")
+
+
+def imports_open_to(user: Any, league: League) -> QuerySet[Import]:
+    """A scorekeeper sees and undoes only their own."""
+    everyones = is_admin(user, *KEEP_SCORE, *MANAGE_TEAMS)
+    return league.imports.all() if everyones else league.imports.filter(user=user)
+
+
+def start(record: Import) -> None:
+    if len(record.data) + len(record.teams_data) <= DONE_WHILE_WAITING:
+        advance(record.pk)
+    else:
+        wake(run_import, record.pk)
+
+
+@scorekeeper_required
+def upload(request: HttpRequest, league: League) -> HttpResponse:
+    games_only = not is_admin(request.user, *MANAGE_TEAMS)
+    form = UploadForm(*((request.POST, request.FILES) if request.method == "POST" else ()), games_only=games_only)
+    if form.is_valid():
+        choices = Choices(season=form.cleaned_data["season"], games_only=games_only)
+        record = league.imports.create(user_id=request.user.pk, choices=asdict(choices), **form.contents())
+        start(record)
+        return redirect(record)
+    earlier = imports_open_to(request.user, league).select_related("user").defer("data", "teams_data", "side_effects")
+    context = {
+        "league": league,
+        "form": form,
+        "table": ImportsTable(list(earlier[:IMPORTS_LISTED])),
+        "may_set_feed": is_admin(request.user, "change_league"),
+    }
+    return render_page(request, "desk/importing/upload.html", context)

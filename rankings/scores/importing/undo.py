@@ -1,0 +1,79 @@
+"""Taking a whole import back. Seasons and teams that someone has built on since are left standing."""
+
+import datetime as dt
+from typing import Any
+
+from django.db import transaction
+
+from rankings.models.game import Game
+from rankings.models.history import Source
+from rankings.models.imports import Import
+from rankings.models.league import League
+from rankings.models.season import Season
+from rankings.models.team import Alias, Membership, Team
+from rankings.publishing.marks import touch
+from rankings.scores.importing.apply import season_state
+from rankings.scores.importing.source import MEMBERSHIP_FACTS
+from rankings.scores.revert import revert
+from rankings.scores.staleness import mark_stale
+from rankings.scores.write import ROWS_PER_INSERT, Author
+
+
+@transaction.atomic
+def undo(record: Import, user: Any = None) -> None:
+    """Raises RefusedError, having changed nothing, if one of its games has been changed since."""
+    league, effects = record.league, record.side_effects
+    touch(league.pk)
+    if not Import.objects.filter(pk=record.pk, state=Import.State.DONE).update(state=Import.State.UNDONE):
+        return
+    if record.changeset:
+        revert(league, record.changeset.changes.all(), Author(Source.REVERT, user, f"Undo {record.name}"))
+    _restore_memberships(league, effects["memberships"])
+    for team, before, after in effects["schools"]:
+        Team.objects.filter(pk=team, school=after).update(school=before)
+    Alias.objects.filter(pk__in=effects["aliases"]).delete()
+    for season in effects["seasons"]:
+        _restore_season(league, *season)
+    _remove_unused_teams(effects["teams"])
+    if effects["memberships"] or effects["seasons"]:
+        mark_stale(league.pk)
+
+
+def _restore_memberships(league: League, changes: list[list[Any]]) -> None:
+    games = Game.objects.filter(season__league=league)
+    playing = {*games.values_list("season", "home").distinct(), *games.values_list("season", "away").distinct()}
+    current = {(entry.season_id, entry.team_id): entry for entry in Membership.objects.filter(season__league=league)}
+    restored, removed = [], []
+    for season, team, before, after in changes:
+        entry = current.get((season, team))
+        if entry is None or any(getattr(entry, name) != value for name, value in after.items()):
+            continue
+        if before:
+            restored.append(Membership(pk=entry.pk, **before))
+        elif (season, team) not in playing:
+            removed.append(entry.pk)
+    Membership.objects.bulk_update(restored, MEMBERSHIP_FACTS, ROWS_PER_INSERT)
+    Membership.objects.filter(pk__in=removed).delete()
+
+
+def _restore_season(league: League, pk: int, before: list[Any] | None, after: list[Any]) -> None:
+    season = league.seasons.filter(pk=pk).first()
+    if season is None or season_state(season) != after:
+        return
+    if before is None:
+        if not season.games.exists() and not season.memberships.exists():
+            season.delete()
+        return
+    start, end = map(dt.date.fromisoformat, before[:2])
+    overlapped = league.seasons.exclude(pk=pk).filter(start__lte=end, end__gte=start)
+    fits = not season.games.exclude(date__range=(start, end)).exists() and not overlapped.exists()
+    Season.objects.filter(pk=pk).update(has_team_list=before[2], **({"start": start, "end": end} if fits else {}))
+
+
+def _remove_unused_teams(ids: list[int]) -> None:
+    unused = set(ids)
+    for link in Team._meta.get_fields(include_hidden=True):
+        if link.one_to_many and link.related_model is not Alias:
+            model, column = link.related_model, link.remote_field.name  # type: ignore[union-attr]
+            unused -= set(model.objects.filter(**{f"{column}__in": ids}).values_list(column, flat=True))  # type: ignore[union-attr]
+    Team.objects.filter(pk__in=unused).delete()

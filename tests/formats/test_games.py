@@ -1,0 +1,189 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rankings.formats.games import read_games
+from rankings.formats.problems import BadFile, Question
+from rankings.formats.records import Hints
+from tests.formats.workbooks import workbook
+
+HEADER = "date,home,away,home_score,away_score"
+ASH_BEAT_ELM = ("2024-01-15", "Ash", "Elm", 60, 55)
+
+
+def read(text, **hints):
+    return read_games(text if isinstance(text, bytes) else text.encode(), Hints(**hints))
+
+
+def games(text, **hints):
+    reading = read(text, **hints)
+    assert reading.problems == []
+    return [
+        (str(r.date), r.home, r.away, r.facts.get("home_score"), r.facts.get("away_score")) for r in reading.records
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}\n2024-01-15,Ash,Elm,60,55",
+        "Date,Visitor/Neutral,PTS,Home/Neutral,PTS\nMon Jan 15 2024,Elm,55,Ash,60",
+        "Date,Home Team,Away Team,Result\n15/01/2024 19:00,Ash,Elm,60 - 55",
+        "Date,Away,Home,Score\n2024-01-15,Elm,Ash,55–60",
+        "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR\nE0,15/01/24,Ash,Elm,60,55,H",
+        "Date,Winner,Pts,,Loser,Pts\n2024-01-15,(8) Ash,60,,#12 Elm,55",
+        "Date,Winner,Loser,Score,Site\n2024-01-15,No. 3 Ash,Elm,60-55,H",
+        "Date,Team,Opponent,Site,W/L,Score\n2024-01-15,Elm,Ash,A,L,55-60",
+        "Date,Team,Opponent,Result\n2024-01-15,Elm,@ Ash,L 60-55",
+        "Date,School,Opponent,H/A,Result,Tm,Opp\n2024-01-15,Ash,Elm,Home,W,60,55",
+        ",Home,,Away,\nDate,Team,Score,Team,Score\n2024-01-15,Ash,60,Elm,55",
+        "Year,Date,Home,Away,Score\n2024,Jan 15,Ash,Elm,60:55",
+        "2024-01-15 @Ash                      60  Elm                      55",
+        "2024-01-15 Elm 55 @Ash 60 O1 Salem, OR",
+    ],
+)
+def test_each_layout_gives_the_same_game(text):
+    assert games(text) == [ASH_BEAT_ELM]
+
+
+def test_a_winner_marked_away_is_the_visitor_and_n_is_neutral():
+    reading = read("Date,Winner,Pts,,Loser,Pts\n2024-01-15,Ash,60,@,Elm,55\n2024-01-16,Ash,9,N,Fir,3")
+    assert [(r.home, r.facts["home_score"], r.facts["neutral"]) for r in reading.records] == [
+        ("Elm", 55, False),
+        ("Ash", 9, True),
+    ]
+
+
+def test_masseys_flags_give_overtime_playoff_forfeit_and_schedule():
+    lines = [
+        "2024-03-01  Schalke 04               85  Elm                      77 PO2      Final 4, MN",
+        "2024-03-02  Ash                       2 @Elm                       0 F",
+        "2024-03-03  Ash                       0 @Fir                       0 Sch",
+    ]
+    final, forfeit, scheduled = read("\n".join(lines)).records
+    assert (final.home, final.facts["neutral"], final.facts["overtimes"]) == ("Schalke 04", True, 2)
+    assert final.facts["stage"] == "postseason"
+    assert (forfeit.home, forfeit.facts["status"], forfeit.facts["forfeited_by"]) == ("Elm", "forfeit", "home")
+    assert scheduled.score is None
+
+
+@pytest.mark.parametrize(
+    ("cell", "facts"),
+    [
+        ("60-55 (2OT)", {"home_score": 60, "away_score": 55, "overtimes": 2}),
+        ("(3) 1–1 (4)", {"home_score": 1, "away_score": 1, "shootout_winner": "away"}),
+        ("1-1 (5-4 pens)", {"home_score": 1, "away_score": 1, "shootout_winner": "home"}),
+        ("2-0 forfeit", {"home_score": 2, "away_score": 0, "status": "forfeit", "forfeited_by": "away"}),
+        ("PPD", {"status": "postponed"}),
+        ("-", {}),
+    ],
+)
+def test_a_result_cell_can_say_more_than_the_score(cell, facts):
+    assert read(f"date,home,away,result\n2024-01-15,Ash,Elm,{cell}").records[0].facts == facts
+
+
+def test_titles_dividers_repeated_headers_and_byes_are_skipped_each_with_its_reason():
+    rows = ["Metro League", HEADER, "January,January,January,,", "2024-01-15,Ash,Elm,60,55", HEADER]
+    reading = read("\n".join([*rows, "2024-01-22,Ash,BYE,,", "Total,,,60,55"]))
+    assert len(reading.records) == 1
+    assert {skip.where: skip.reason for skip in reading.skipped} == {
+        "Line 1": "A title above the table",
+        "Line 3": "A divider or note, not a game",
+        "Line 5": "The header again",
+        "Line 6": "No opponent yet, or a bye",
+        "Line 7": "A divider or note, not a game",
+    }
+
+
+def test_tba_is_a_team_once_it_has_a_result():
+    assert len(games(f"{HEADER}\n2024-04-15,TBA,NYA,3,2\n2024-04-16,TBA,NYA,,")) == 2
+
+
+def test_an_unnamed_column_of_overtime_marks_is_read():
+    reading = read("Date,Visitor,PTS,Home,PTS,,Notes\n2024-01-15,Elm,55,Ash,60,2OT,\n2024-01-16,Elm,5,Fir,6,,")
+    assert [record.facts["overtimes"] for record in reading.records] == [2, 0]
+
+
+def test_a_game_column_that_counts_through_the_season_is_not_a_doubleheader_number():
+    rows = "".join(f"\n{n},2024-01-1{n},Ash,Elm" for n in (1, 2, 3))
+    assert [record.number for record in read(f"Game,Date,Home,Away{rows}").records] == [None] * 3
+
+
+def test_every_sheet_of_a_workbook_is_read_and_one_without_games_is_reported():
+    header = HEADER.split(",")
+    data = workbook(Notes=[["Kept by the league"]], A=[header, [45306, "Ash", "Elm", 60, 55]], B=[header, ASH_BEAT_ELM])
+    assert games(data) == [ASH_BEAT_ELM] * 2
+    assert [skip.where for skip in read(data).skipped] == ['Sheet "Notes"']
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "hints"),
+    [
+        ("date,home,away,score\nJan 15,Ash,Elm,60-55", "season", {"season": 2024}),
+        ("date,opponent,result\n2024-01-15,vs Elm,W 60-55", "team", {"team": "Ash"}),
+        ("7,Jan 15 2024,Ash,Elm,60-55", "columns", {"columns": {"date": "2", "home": "3", "away": "4", "score": "5"}}),
+        (
+            "Datum,Heim,Gast,Halbzeit,Ergebnis\n 15.01.2024 12:00 , Ash, Elm, 30 : 31, 60 : 55",
+            "columns",
+            {"columns": {"date": "Datum", "home": "heim", "away": "Gast", "score": "Ergebnis"}},
+        ),
+        (
+            "date,home,away,for us,for them\n2024-01-15,Ash,Elm,60,55",
+            "columns",
+            {"columns": {"date": "1", "home": "2", "away": "3", "home_score": "4", "away_score": "5"}},
+        ),
+    ],
+)
+def test_what_a_file_leaves_open_is_asked_and_then_read(text, choice, hints):
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert asked.value.choice == choice
+    assert games(text, **hints) == [ASH_BEAT_ELM]
+
+
+def test_a_file_without_dates_is_refused():
+    with pytest.raises(BadFile, match="no dates"):
+        read("round,home,away\n1,Ash,Elm")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("2024-01-32,Ash,Elm,60,55", "is not a date"),
+        (",Ash,Elm,60,55", "date is missing"),
+        ("2024-01-15,,Elm,60,55", "home team is missing"),
+        ("2024-01-15,Ash,Elm,60,", "one score is missing"),
+        ("2024-01-15,Ash,Elm,-6,55", "negative"),
+        ("2024-01-15,Ash,Elm,6o,55", '"6o", which is not a number'),
+        ("2024-01-15,Ash,Elm,60.5,55", "whole number"),
+        ("2024-01-15,Ash,Elm,#REF!,#REF!", "not a number"),
+        ("2024-01-15,Miami, FL,Elm,60,55", "more cells than the header"),
+    ],
+)
+def test_a_bad_row_names_its_line_and_cause(row, cause):
+    (problem,) = read(f"{HEADER}\n2024-01-14,Ash,Fir,1,2\n{row}").problems
+    assert problem.startswith("Line 3: ")
+    assert cause in problem
+
+
+def test_scores_that_contradict_the_winner_are_refused():
+    assert "does not fit" in read("date,winner,pts,loser,pts\n2024-01-15,Ash,55,Elm,60").problems[0]
+
+
+WORDS = ["date", "home", "away", "score", "pts", "opponent", "team", "site", "result", "game", "season", "time", "year"]
+CELLS = [*WORDS, "", "2024-01-15", "2/29", "Ash", "Elm", "3", "²", "3-1", "W", "@", "1e999", "9" * 30, "25:61", "ff"]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(WORDS), max_size=4),
+    st.lists(st.lists(st.sampled_from(CELLS) | st.text(max_size=4), min_size=3, max_size=7), max_size=3),
+    st.sampled_from(["date,home,away", "date,team,opponent", "date,winner,loser"]),
+)
+def test_any_table_is_read_or_refused_in_words(header, rows, start):
+    text = "\n".join(",".join(row) for row in [[start, *header], *rows])
+    try:
+        problems = read(text, season=2023).problems
+    except BadFile as error:
+        problems = error.problems
+    assert all(problem.endswith((".", "?")) for problem in problems)

@@ -1,0 +1,46 @@
+import pytest
+
+from rankings.models.game import Game
+from rankings.models.team import Alias
+from rankings.scores.importing.export import games_csv, teams_csv
+from rankings.scores.importing.undo import undo
+from rankings.scores.write import RefusedError, save_games
+from tests.builders import AUTHOR, rated
+from tests.scores.importing.files import HEADER, games, load, teams
+
+FIRST = "2025-01-10,Ash,Elm,60,55"
+
+
+def everything(league):
+    seasons = list(league.seasons.values_list("year", "start", "end", "has_team_list"))
+    return games_csv(league), teams_csv(league), seasons, league.teams.count(), Alias.objects.count()
+
+
+def test_undo_puts_back_games_teams_aliases_and_seasons(league):
+    load(league, HEADER, FIRST)
+    before = everything(league)
+    rows = "2025-01-10,Ash,Elm,50,55", "2025-02-10,Ashe,Fir,7,5", "2026-01-10,Oak,Ash,,"
+    load(league, HEADER, *rows, teams="season,team,division,school\n2025,Ash,A,Ash High", aliases={"Ashe": "Ash"})
+    assert rated(league.seasons.first()) is not None
+    undo(league.imports.first())
+    assert everything(league) == before
+    assert league.update_pending
+
+
+def test_undo_is_refused_whole_if_a_game_was_changed_since(league):
+    load(league, HEADER, FIRST, "2025-01-11,Ash,Fir,7,5")
+    game = Game.objects.get(home_score=7)
+    game.home_score = 8
+    save_games(league, [game], AUTHOR)
+    with pytest.raises(RefusedError, match="changed since"):
+        undo(league.imports.get())
+    assert len(games(league)) == 2
+    assert league.imports.get().state == "done"
+
+
+def test_undo_leaves_the_teams_and_season_that_later_games_need(league):
+    load(league, HEADER, FIRST)
+    load(league, HEADER, "2025-01-11,Ash,Fir,7,5")
+    undo(league.imports.last())
+    assert games(league) == ["2025-01-11,Ash,Fir,7,5"]
+    assert teams(league) == ["Ash,1", "Fir,1"]
