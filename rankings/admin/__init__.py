@@ -8,6 +8,7 @@ from rankings.admin import (  # noqa: F401
     imports,
     league,
     outside,
+    people,
     school,
     season,
     status,

@@ -9,10 +9,12 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from rankings.models.league import League
@@ -22,6 +24,7 @@ from rankings.web.kit.selection import find_league
 View = Callable[..., HttpResponseBase]
 
 KEEP_SCORE = ("add_game", "change_game")
+LONGEST_CARRIED = 1000  # characters: ample for one game, and within what every server takes in a URL
 
 
 def is_admin(user: Any, *permissions: str) -> bool:
@@ -38,6 +41,10 @@ def keeps_score(user: Any, league: League) -> bool:
     return is_admin(user, *KEEP_SCORE) or league.scorekeepers.filter(user=user.pk).exists()
 
 
+def may_delete_games(user: Any, league: League) -> bool:
+    return is_admin(user, "delete_game") or league.scorekeepers.filter(user=user.pk).exists()
+
+
 def require(allowed: bool) -> None:
     if not allowed:
         raise PermissionDenied
@@ -45,6 +52,21 @@ def require(allowed: bool) -> None:
 
 def signed_in(view: View) -> View:
     return never_cache(login_required(view))
+
+
+def keeps_typing(view: View) -> View:
+    """If the session has ended, carry a posted form through sign-in as a query, for the view to show again."""
+
+    @wraps(view)
+    def carried(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST" or request.user.is_authenticated:
+            return view(request, **kwargs)
+        typed = request.GET.dict() | request.POST.dict()
+        typed.pop("csrfmiddlewaretoken", None)
+        query = urlencode(typed)
+        return redirect_to_login(f"{request.path}?{query}" if len(query) <= LONGEST_CARRIED else request.path)
+
+    return carried
 
 
 def scorekeeper_required(view: View) -> View:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from rankings.desk.access import is_admin, keeps_score
 from rankings.models.league import League
@@ -25,11 +25,8 @@ class Link(NamedTuple):
 
 def league_links(user: Any, league: League) -> list[Link]:
     keeper = keeps_score(user, league)
-    links = []
-    for label, name, permission in PAGES:
-        if is_admin(user, permission) if permission else keeper:
-            try:
-                links.append(Link(label, reverse(name, args=[league.slug])))
-            except NoReverseMatch:
-                continue
-    return links
+    return [
+        Link(label, reverse(name, args=[league.slug]))
+        for label, name, permission in PAGES
+        if (is_admin(user, permission) if permission else keeper)
+    ]

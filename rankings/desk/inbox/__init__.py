@@ -1,0 +1,1 @@
+"""Things to check, each with its fix."""

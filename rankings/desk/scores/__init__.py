@@ -1,0 +1,1 @@
+"""The score desk: a page for each league and day."""

@@ -1,0 +1,92 @@
+"""What looks wrong among a season's games without being impossible."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+from typing import Any
+
+from rankings.engine.sports import Sport
+from rankings.formats.likeness import look_alikes, plain
+from rankings.models.game import RESULT_FIELDS, Status
+from rankings.models.season import Season
+
+Line = Any  # a game's fields as a named tuple, several times quicker to read than a model
+FIELDS = ("id", "version", "date", "number", "home_id", "away_id", "neutral", "stage", "overtimes", *RESULT_FIELDS)
+
+NEIGHBOURING = dt.timedelta(days=1)
+ONE_GAME_A_DAY = {"basketball", "football"}
+PLAYED_IN_SERIES = {"baseball", "softball", "volleyball"}  # where the same score twice running is ordinary
+
+
+def season_lines(season: Season) -> list[Line]:
+    return list(season.games.order_by("date", "number", "pk").values_list(*FIELDS, named=True))
+
+
+def duplicates(games: Sequence[Line], sport: Sport) -> Iterator[tuple[Line, Line]]:
+    """Pairs of results that may be one game entered twice."""
+    alike = defaultdict(list)
+    for game in games:
+        if game.status == Status.FINAL:
+            teams, scores = (game.home_id, game.away_id), (game.home_score, game.away_score)
+            alike[min(teams), max(teams), min(scores), max(scores)].append(game)
+    for meetings in alike.values():
+        for first, second in pairwise(meetings):
+            if second.date - first.date <= NEIGHBOURING and not _is_series(first, second, sport):
+                yield first, second
+
+
+def _is_series(first: Line, second: Line, sport: Sport) -> bool:
+    """A series stays at one ground. Sets allow so few scores that only the same day is worth a look."""
+    if sport.key not in PLAYED_IN_SERIES:
+        return False
+    if first.home_id == second.home_id or (sport.in_sets and first.date != second.date):
+        return True
+    return first.home_score != second.away_score  # each side won one
+
+
+def crowded_days(games: Sequence[Line], sport: Sport, among: Collection[int]) -> dict[int, list[list[Line]]]:
+    """For each team that plays more than once on a day when its sport does not, those days' games."""
+    days = defaultdict(list)
+    for game in games if sport.key in ONE_GAME_A_DAY else ():
+        if game.status in (Status.FINAL, Status.SCHEDULED):
+            days[game.home_id, game.date].append(game)
+            days[game.away_id, game.date].append(game)
+    crowded = defaultdict(list)
+    for (team, _), played in days.items():
+        if len(played) > 1 and team in among:
+            crowded[team].append(played)
+    return crowded
+
+
+def similar_names(games: Sequence[Line], names: Mapping[int, str], unrated: Collection[int]) -> list[tuple[int, int]]:
+    """Pairs of teams that may be one, the one with more games first."""
+    played = defaultdict(list)
+    for game in games:
+        played[game.home_id].append(game)
+        played[game.away_id].append(game)
+    ids = {name: id for id, name in names.items()}
+    usual = sorted(len(played[id]) for id in names if id not in unrated) or [0]
+    # A misspelling takes only a few of its team's games, so full schedules need no comparing letter by letter.
+    sparse = [name for id, name in names.items() if id in unrated or len(played[id]) <= usual[len(usual) // 2] / 2]
+    pairs = {frozenset((ids[one], ids[other])) for one, other in look_alikes(sparse, ids)}
+    spellings = defaultdict(list)
+    for id, name in names.items():
+        spellings[plain(name)].append(id)
+    pairs |= {frozenset(pair) for same in spellings.values() for pair in combinations(same, 2)}
+    ordered = [sorted(pair, key=lambda id: (-len(played[id]), id)) for pair in pairs]
+    return sorted(
+        (keep, drop)
+        for keep, drop in ordered
+        if (keep not in unrated or drop not in unrated) and not _are_apart(played[keep], played[drop])
+    )
+
+
+def _are_apart(games: list[Line], others: list[Line]) -> bool:
+    """Whether two teams met each other, or were in different places on one day."""
+    if not {game.id for game in games}.isdisjoint(game.id for game in others):
+        return True
+    sides = defaultdict(set)
+    for game in games:
+        sides[game.date] |= {game.home_id, game.away_id}
+    return any(game.date in sides and sides[game.date].isdisjoint((game.home_id, game.away_id)) for game in others)

@@ -1,0 +1,122 @@
+"""Coaches' reports, which are published when the other coach agrees or a scorekeeper approves."""
+
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from rankings.models.game import Game, Status
+from rankings.models.history import Source
+from rankings.models.inbox import Report
+from rankings.models.league import League
+from rankings.models.team import Team
+from rankings.publishing.marks import touch
+from rankings.scores.entry import Entry, meetings
+from rankings.scores.states import state_of
+from rankings.scores.write import Author, Problem, RefusedError, check_games, save_games
+
+MOST_WAITING = 60  # a whole season of one team's games
+OPEN = (Status.SCHEDULED, Status.POSTPONED)  # two coaches may settle these between them; others need approval
+
+
+class Claim:
+    """A report, set against the game as it stands now."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+    @cached_property
+    def game(self) -> Game:
+        """The stored game, or an unsaved one if it is not on the schedule."""
+        report = self.report
+        if report.game and {report.game.home_id, report.game.away_id} == {report.home_id, report.away_id}:
+            return report.game
+        new = Game(**_place(report))
+        return next((game for game in meetings(new) if game.number == new.number), new)
+
+    @property
+    def entry(self) -> Entry:
+        """Turned to the game's sides."""
+        report = self.report
+        entry = Entry(report.home_score, report.away_score, report.overtimes, report.ending)
+        return entry if self.game.home_id == report.home_id else entry.from_other_side()
+
+    @cached_property
+    def wanted(self) -> Game:
+        return self.entry.applied_to(self.game)
+
+    @property
+    def is_published(self) -> bool:
+        return self.game.pk is not None and state_of(self.wanted) == state_of(self.game)
+
+    def agrees_with(self, other: "Claim") -> bool:
+        mine, theirs = self.wanted, other.wanted
+        if mine.home_id == theirs.home_id:
+            return state_of(mine) == state_of(theirs)
+        return mine.neutral and theirs.neutral and self.entry == other.entry.from_other_side()
+
+
+def claims(reports: QuerySet[Report]) -> list[Claim]:
+    return [Claim(report) for report in reports.select_related("game", "user").order_by("date", "pk")]
+
+
+def waiting_reports() -> QuerySet[Report]:
+    return Report.objects.filter(declined=False)
+
+
+def reports_on(game: Game) -> QuerySet[Report]:
+    teams = game.home_id, game.away_id
+    same = Q(game=None, date=game.date, number=game.number) | Q(game=game.pk or 0)
+    return Report.objects.filter(same, home__in=teams, away__in=teams)
+
+
+@transaction.atomic
+def submit(team: Team, user: Any, game: Game, entry: Entry) -> Claim:
+    """Replace the team's report on this game, stored or not, and publish it if the other coach says the same."""
+    league = team.league
+    touch(league.pk)
+    facts = asdict(entry) | {"overtimes": entry.overtimes or 0}
+    report = Report(team=team, user=user, game=Game.objects.filter(pk=game.pk).first(), **_place(game), **facts)
+    claim = Claim(report)
+    if problems := check_games(league, [claim.wanted]):
+        raise RefusedError(problems)
+    report.game = claim.game if claim.game.pk else None
+    reports_on(claim.game).filter(team=team).delete()
+    if claim.is_published:
+        return claim
+    if waiting_reports().filter(team=team).count() >= MOST_WAITING:
+        raise RefusedError([Problem(game, f"{MOST_WAITING} of your reports are waiting. Ask an admin to see to them.")])
+    report.save()
+    seconder = _seconder(claim)
+    if seconder and claim.game.status in OPEN:
+        _publish(league, claim, Author(Source.REPORT, user, f"Agreed with {seconder.user.get_username()}"))
+        claim.game = claim.wanted
+    return claim
+
+
+@transaction.atomic
+def approve(league: League, claim: Claim, user: Any) -> None:
+    """Raises ConflictError if the game has changed since the claim was read."""
+    _publish(league, claim, Author(Source.REPORT, user, f"Reported by {claim.report.user.get_username()}"))
+
+
+def _place(source: Game | Report) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in ("date", "number", "home_id", "away_id", "neutral")}
+
+
+def _seconder(claim: Claim) -> Report | None:
+    """The same account from the other team, by another person who is still its coach."""
+    report = claim.report
+    others = reports_on(claim.game).filter(declined=False, team__coaches__user=F("user"))
+    others = others.exclude(team=report.team).exclude(user=report.user)
+    return next((other.report for other in claims(others) if claim.agrees_with(other)), None)
+
+
+def _publish(league: League, claim: Claim, author: Author) -> None:
+    reports = reports_on(claim.game)
+    upheld = [other.report.pk for other in claims(reports) if claim.agrees_with(other)]
+    save_games(league, [claim.wanted], author)
+    reports.filter(pk__in=upheld).delete()
+    reports.update(declined=True)
