@@ -38,13 +38,13 @@ def curve_chart(bins: Bins, leads: Floats, chances: Floats) -> str:
 def confidence_chart(bins: Bins) -> str:
     axes = new_axes("Chance given to the favorite (%)", "Favorite won", legend=2)
     middles = (bins.start + bins.end) / 2
-    bars = axes.bar(middles, bins.happened, 0.07, color=BLUE, alpha=0.3, linewidth=0)
-    _shares(axes, middles, bins)
+    axes.bar(middles, bins.happened, 0.07, color=BLUE, alpha=0.3, linewidth=0)
+    dots = _shares(axes, middles, bins)
     expected = axes.hlines(bins.said, middles - 0.042, middles + 0.042, color=ORANGE, linewidth=2.5)
     axes.set_xticks(middles, [f"{100 * low:.0f}–{100 * high:.0f}" for low, high in zip(*bins[:2], strict=True)])
     axes.set_xlim(0.5, 1)
     axes.set_ylim(0, 1.03)
-    add_legend(axes, [(bars[0], "What happened"), (expected, "Forecast")])
+    add_legend(axes, [(dots, "What happened"), (expected, "Forecast")])
     return to_svg(axes)
 
 

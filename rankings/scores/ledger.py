@@ -18,7 +18,6 @@ from rankings.models.publication import Publication
 from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.marks import touch
 from rankings.publishing.publish import published
-from rankings.tasks import SLOW
 
 # Only the last forecast before a game matters. A week covers a long outage and keeps each score's rewrite small.
 RANGE = dt.timedelta(days=7)
@@ -30,7 +29,7 @@ def _after_publishing(league: League, **kwargs: Any) -> None:
     write_ledger(league)
 
 
-@shared_task(queue=SLOW)
+@shared_task
 def write_ledgers() -> None:
     """Games come within range with nobody entering anything."""
     for league in League.objects.all():

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from rankings.engine.arrays import Floats, ratio
+from rankings.engine.arrays import Floats, Ints, ratio
 from rankings.engine.day import Day
-from rankings.engine.forecast import outlook
+from rankings.engine.forecast import COLUMNS_READ, outlook
 from rankings.engine.games import Matchups
 from rankings.engine.groups import stands_in_tiers
 from rankings.engine.method import Column, Method, Prediction, Predictor
@@ -63,13 +63,12 @@ def benchmarks(table: Table) -> Floats:
 def strength_of_record(day: Day, table: Table) -> Floats:
     """Wins, less those that the benchmark would expect in the same games. Here a win is 1 and a loss -1."""
     games, size = day.so_far, day.team_count
-    both = {
-        "power": np.concatenate((table.teams["power"], benchmarks(table))),
-        "power_uncertainty": np.concatenate((table.teams["power_uncertainty"], np.zeros(size))),
-    }
+    # The benchmarks follow the real teams in one table. They have a rating, and no doubt or quirk besides.
+    both = {key: np.concatenate((table.teams[key], np.zeros(size))) for key in COLUMNS_READ if key in table.teams}
+    both["power"][size:] = benchmarks(table)
     with_benchmarks = Table(table.day, np.arange(2 * size), both, table.figures)
 
-    def expected(home: np.ndarray, away: np.ndarray, *, neutral: bool = False) -> Floats:
+    def expected(home: Ints, away: Ints, *, neutral: bool = False) -> Floats:
         said = outlook(with_benchmarks, Matchups(home, away, np.full(size, neutral)))
         return said.home_win - said.away_win
 

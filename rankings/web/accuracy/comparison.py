@@ -1,6 +1,5 @@
 """Each team's rank under every method and outside ranking, and how far they agree."""
 
-import datetime as dt
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -14,13 +13,13 @@ from rankings.engine.methods import METHODS
 from rankings.engine.ranks import rank
 from rankings.models.outside import OutsideRanking
 from rankings.publishing.outside import Aliases, aliases_of, rankings_of, ranks_for, team_ids
-from rankings.publishing.ranking import Ranking
+from rankings.publishing.ranking import WEEK, Ranking
 from rankings.web.accuracy.comparison_tables import ComparisonTable, DisagreementsTable, correlations_table
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.kit.columns import PlaceColumn
-from rankings.web.kit.links import team_links
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
+from rankings.web.teams.links import season_team_links
 
 LARGEST_DISAGREEMENTS = 10
 
@@ -40,7 +39,7 @@ def comparison(request: HttpRequest, league: str) -> HttpResponse:
 
 def _findings(selection: Selection, ranking: Ranking) -> dict[str, Any]:
     among, tiers = selection.among, ranking.table.teams["group"] if stands_in_tiers(ranking.table) else None
-    through = selection.date or min(ranking.season.end + dt.timedelta(days=7), ranking.league.today())
+    through = selection.date or min(ranking.season.end + WEEK, ranking.league.today())
     uploads = list({upload.source: upload for upload in rankings_of(ranking.season, through)}.values())
     aliases = aliases_of(ranking.league) if uploads else {}
     voices = [*_methods(ranking, among), *(_outside(each, ranking, aliases, among, tiers) for each in uploads)]
@@ -95,7 +94,7 @@ def _left_out(upload: OutsideRanking, ranking: Ranking, aliases: Aliases) -> lis
 def _rows(
     ranking: Ranking, voices: list[Voice], ranks: Floats, among: Flags | None, tiers: Floats | None
 ) -> Iterator[Row]:
-    mean, link = mean_rank(ranks), team_links(ranking.league.slug)
+    mean, link = mean_rank(ranks), season_team_links(ranking.season)
     consensus = rank(mean, tiers, higher_is_better=False)
     keys = ("place", "mean", "spread", *(voice.key for voice in voices))
     numbers = np.vstack((consensus, mean, disagreement(ranks), ranks)).T.tolist()

@@ -1,7 +1,5 @@
 """The ledger game by game, with what became of each forecast."""
 
-from django.urls import reverse
-
 from rankings.models.game import Game, Side, Status
 from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
@@ -10,8 +8,10 @@ from rankings.publishing.backtest import Record
 from rankings.publishing.ledger import frozen_entries
 from rankings.publishing.ranking import REMOVED
 from rankings.web.accuracy.scorecard import Row
+from rankings.web.games.words import clock
 from rankings.web.kit.columns import DateColumn, NumberColumn, ProbabilityColumn, TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
+from rankings.web.teams.links import game_links
 
 
 class PublishedForecastsTable(Table):
@@ -31,9 +31,7 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
     names |= dict(season.memberships.exclude(name="").values_list("team", "name"))
     of_these_games = frozen_entries(league).filter(game__in=game_ids).values_list("pk", "game", "home", "away")
     newest = {(game, frozenset(teams)): pk for pk, game, *teams in of_these_games}.values()
-    standing, zone = set(newest), league.zone
-    # `reverse` is too slow to call for every row.
-    before, _, after = reverse("game", args=[league.slug, 0]).rpartition("0")
+    standing, zone, link = set(newest), league.zone, game_links(league)
     rows: list[Row] = []
     for entry in sorted(entries, key=lambda entry: (entry.frozen_at, entry.game_id), reverse=True):
         game, written = games.get(entry.game_id), entry.written_at.astimezone(zone)
@@ -41,13 +39,13 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
         rows.append(
             {
                 "game": f"{away} {'vs' if entry.neutral else 'at'} {home}",
-                "url": game and f"{before}{game.pk}{after}",
+                "url": game and link(game.pk),
                 "date": entry.date,
                 "pick": home if entry.margin > 0 else away if entry.margin else "Neither",
                 "chance": max(entry.home_win, entry.away_win),
                 "margin": abs(entry.margin),
                 "result": _result(league, entry, game, scored) if entry.pk in standing else "Rescheduled",
-                "written": f"{written:%b} {written.day}, {written:%H:%M}",
+                "written": f"{written:%b} {written.day}, {clock(written.time())}",
                 "written_at": entry.written_at,
             }
         )
