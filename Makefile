@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check bench
+.PHONY: run test test-postgresql check bench
 
 run: .venv/installed
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-postgresql: .venv/installed-dev
+	$(BIN)/python -m tests.postgresql $(MAKE) test
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from rankings.models.publication import StaleMark
+from rankings.models.publication import Heartbeat, StaleMark
 from rankings.publishing.publish import publish
 from rankings.publishing.tuning import retune
 
@@ -18,16 +18,17 @@ logger = logging.getLogger(__name__)
 # Slow work has a worker of its own, so that it never delays a score.
 RATINGS, SLOW = QUEUES = ("ratings", "slow")
 RETRY_AFTER = dt.timedelta(seconds=15)
+HEARTBEAT_EVERY = dt.timedelta(seconds=10)
 # A save must not wait on a broker that is down.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 0.2, "socket_connect_timeout": 0.2}
 
 
-@shared_task(queue=RATINGS)
+@shared_task
 def publish_league(league_id: int) -> None:
     publish(league_id)
 
 
-@shared_task(queue=SLOW)
+@shared_task
 def tune_league(league_id: int) -> None:
     if retune(league_id):
         wake(publish_league, league_id)
@@ -36,12 +37,14 @@ def tune_league(league_id: int) -> None:
 TASK_FOR: dict[str, Task] = {StaleMark.Kind.RATINGS: publish_league, StaleMark.Kind.TUNING: tune_league}
 
 
-@shared_task(queue=RATINGS)
+@shared_task
 def sweep() -> None:
     """Find stale leagues whose message was lost, whose run failed, or that another process changed."""
     due = StaleMark.objects.filter(Q(failed_at=None) | Q(failed_at__lt=timezone.now() - RETRY_AFTER))
     for league_id, kind in due.values_list("league", "kind").distinct():
         wake(TASK_FOR[kind], league_id)
+    if not Heartbeat.objects.filter(seen_at__gt=timezone.now() - HEARTBEAT_EVERY).exists():
+        Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})
 
 
 def wake(task: Task, *ids: int) -> None:

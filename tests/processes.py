@@ -71,6 +71,7 @@ class Site:
             "DATABASE_URL": settings["DATABASE_URL"] if "DATABASE_URL" in settings else self._new_database(),
             **settings,
         }
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 
     def run(self, *arguments, check=True):
         done = subprocess.run(self.command(*arguments), env=self.env, capture_output=True, text=True, timeout=300)
@@ -103,6 +104,7 @@ class Site:
         if self.process:
             self.process.kill()
             self.process.wait()
+            wait_for(lambda: not is_listening(self.port), "the site to stop")
 
     def close(self):
         self.stop()

@@ -1,5 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class RankingsConfig(AppConfig):
@@ -7,17 +11,27 @@ class RankingsConfig(AppConfig):
     verbose_name = "Leagues and games"
 
     def ready(self) -> None:
-        import rankings.config.celery  # noqa: F401  Tasks attach to this app.
+        import rankings.config.celery  # Tasks attach to this app.
+        import rankings.publishing.opening_odds  # These two listen for new tables.
+        import rankings.scores.ledger  # noqa: F401
 
+        pre_migrate.connect(_back_up_before_upgrade, sender=self)
         post_migrate.connect(_rebuild_after_upgrade, sender=self)
 
 
-def _rebuild_after_upgrade(**kwargs: object) -> None:
-    from django.db import connection
+def _back_up_before_upgrade(plan: list[Any], **kwargs: object) -> None:
+    from rankings.backups.automatic import keep_backup
 
+    in_use = any(app == "rankings" for app, _ in MigrationRecorder(connection).applied_migrations())
+    if plan and in_use and connection.vendor == "sqlite":
+        keep_backup("before-migration")
+
+
+def _rebuild_after_upgrade(**kwargs: object) -> None:
     from rankings.models.publication import Publication
-    from rankings.publishing.marks import discard_outdated
+    from rankings.publishing.marks import discard_outdated, touch
 
     # Migrating back to nothing sends this signal too.
     if Publication._meta.db_table in connection.introspection.table_names():
         discard_outdated()
+        touch()  # the shared cache may hold pages from the code before

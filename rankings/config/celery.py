@@ -7,6 +7,7 @@ from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rankings.config.settings")
 
+QUEUES = ("ratings", "slow")
 SWEEP_SECONDS = 2
 
 
@@ -15,20 +16,32 @@ def every(seconds: int, task: str) -> dict[str, object]:
     return {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 60)}}
 
 
-app = Celery("fieldhouse", include=["rankings.tasks", "rankings.scores.ledger"])
-app.set_default()
-app.conf.update(
-    broker_url=settings.REDIS_URL or "memory://localhost/",
-    broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.05},
-    broker_connection_max_retries=None,
-    broker_connection_retry_on_startup=True,
-    task_default_queue="ratings",
-    task_ignore_result=True,
-    worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
-    worker_prefetch_multiplier=1,
-    beat_schedule={
+CONFIG = {
+    "broker_url": settings.REDIS_URL or "memory://localhost/",
+    "broker_transport_options": {} if settings.REDIS_URL else {"polling_interval": 0.05},
+    "broker_connection_max_retries": None,
+    "broker_connection_retry_on_startup": True,
+    # Only scores use the ratings queue, so that no other work can delay one.
+    "task_default_queue": "slow",
+    "task_routes": {f"rankings.tasks.{name}": "ratings" for name in ("publish_league", "sweep")},
+    "task_ignore_result": True,
+    "worker_enable_remote_control": False,
+    "worker_hijack_root_logger": False,
+    "worker_prefetch_multiplier": 1,
+    "include": [
+        "rankings.tasks",
+        "rankings.backups.automatic",
+        "rankings.scores.ledger",
+        "rankings.scores.importing.tasks",
+    ],
+    "beat_scheduler": "celery.beat:Scheduler",  # keeps no file
+    "beat_schedule": {
         "sweep": every(SWEEP_SECONDS, "rankings.tasks.sweep"),
+        "daily backup": every(600, "rankings.backups.automatic.daily_backup"),
         "ledger": every(300, "rankings.scores.ledger.write_ledgers"),
+        "imports": every(15, "rankings.scores.importing.tasks.sweep_imports"),
     },
-)
+}
+
+app = Celery("fieldhouse", config_source=CONFIG)
+app.set_default()

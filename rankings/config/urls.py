@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from rankings.admin import demo
+from rankings.serving.health import healthz
+
 WEB_AREAS = (
     "games",
     "sharing",
@@ -12,6 +15,8 @@ WEB_AREAS = (
 )  # ratings holds /LEAGUE/, so is last
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/remove-demo/", demo.remove, name="remove_demo"),
     path("admin/", admin.site.urls),
     path("api/v1/", include("rankings.api.urls")),
     path("desk/", include("rankings.desk.importing.urls")),

@@ -12,8 +12,9 @@ from rankings.models.game import Game, Stage
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
-from rankings.models.team import Membership, School, Team, free_slug
+from rankings.models.team import Membership, School
 from rankings.publishing.marks import touch
+from rankings.scores.schools import tie_schools
 from rankings.scores.staleness import mark_season_stale
 from rankings.scores.teams import find_or_add_teams
 from rankings.scores.write import Author, save_games
@@ -29,11 +30,7 @@ AUTHOR = Author(Source.IMPORT, note="Simulated for the demo")
 @transaction.atomic
 def load_demo() -> list[League]:
     leagues = [SimulatedLeague(plan).build() for plan in PLANS if not League.objects.filter(slug=plan.slug).exists()]
-    teams = list(Team.objects.filter(league__in=leagues, league__association=ASSOCIATION).exclude(name__in=OUTSIDERS))
-    taken = set(School.objects.values_list("slug", flat=True))
-    for name in sorted({team.name for team in teams}):
-        school = School.objects.create(name=name, slug=free_slug(name, taken), is_demo=True)
-        Team.objects.filter(pk__in=[team.pk for team in teams if team.name == name]).update(school=school)
+    tie_schools(League.objects.filter(is_demo=True, association=ASSOCIATION))
     return leagues
 
 

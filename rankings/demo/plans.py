@@ -5,18 +5,18 @@ from dataclasses import dataclass
 ASSOCIATION = "Northwoods High School Association"
 
 SCHOOLS = {
-    "Big Rivers": "Alder Falls, Brenner Central, Copper Bend, Dunmore East, Fort Lindon, Harlan Park, Kessler, Marlow West",
+    "Big Rivers": "Alder Falls, Brenner, Copper Bend, Dunmore East, Fort Lindon, Harlan Park, Kessler, Marlow West",
     "Lakeshore": "Bay Corners, Crane Harbor, Gull Point, Lake Arden, North Selby, Port Ansel, Sable Beach, Tern Island",
     "Prairie Eight": "Amberly, Clover Ridge, Dell Prairie, Eastwick, Larkfield, Millhaven, St. Odile, Wheatley Grove",
-    "Iron Range": "Birchard, Flint Hollow, Granite Gap, Kettle Creek, Norvale, Orem Mills, Slate Hill, Tamarack Valley",
+    "Iron Range": "Birchard, Flint Hollow, Granite Gap, Kettle Creek, Norvale, Orem Mills, Slate Hill, Tamarack",
     "Coulee": "Ashgrove, Bluff Junction, Elkhart Run, Fenner, Hazel Coulee, Otter Fork, Rowan Springs, Thistledown",
-    "Northern Lights": "Balsam Rock, Cold Water, Heron Lake-Voss, Loon Rapids, Moss River, Pinehaven, Spruce Bay, Winter Camp",
+    "Northern Lights": "Balsam Rock, Cold Water, Heron-Voss, Loon Rapids, Moss River, Pinehaven, Spruce Bay, Yarrow",
 }
 COLLEGES = {
     "Great Basin": "Aldermoor, Carrow State, Dunhaven, East Marlin, Fallon Tech, Granby A&M, Halloran, Ives Valley",
     "Tidewater": "Bellhaven Bay, Cape Orrin, Kingsmere, Lorne State, Merrow, Port Calder, St. Aldric, Wexley",
-    "Heartland Eight": "Brandt State, Central Osler, Emberton, Harmon Tech, North Tolland, Prescott Hill, Quill, Vesper",
-    "Highland": "Ansley Peak, Corvane, Drummond State, Glenarden, Mount Sorrel, Redfern, Stonewick, West Averill",
+    "Heartland Eight": "Brandt State, Central Osler, Emberton, Harmon Tech, North Tolland, Prescott, Quill, Vesper",
+    "Highland": "Ansley Peak, Corvane, Drummond State, Glenarden, Mt. Sorrel, Redfern, Stonewick, West Averill",
     "Pioneer Trail": "Ashby Plains, Calloway State, Farrow, Juniper Tech, Larkin, New Corwin, Sutter Ridge, Tolliver",
     "Lakes": "Birchmont, Edgemere, Huxley State, Lake Verity, Northam, Oakhollow, Sorren, Winslade",
 }

@@ -1,5 +1,7 @@
 """The bookkeeping of publishing. None of it was entered by anyone, and all of it can be rebuilt from the games."""
 
+import time
+
 from django.db import models
 
 from rankings.engine.replay import ENGINE_VERSION
@@ -9,6 +11,11 @@ def engine_version() -> int:
     return ENGINE_VERSION
 
 
+def first_page_version() -> int:
+    """From the clock, so that a restored site never reuses a version that a cache still holds."""
+    return time.time_ns() // 1000
+
+
 class Publication(models.Model):
     """A league's counters, kept apart from the league so that saving its settings cannot turn them back."""
 
@@ -16,7 +23,7 @@ class Publication(models.Model):
     # A run stores its work only if its counter is where it was when the run began.
     ratings_edition = models.PositiveBigIntegerField(default=0)
     tuning_edition = models.PositiveBigIntegerField(default=0)
-    page_version = models.PositiveBigIntegerField(default=0)  # moves whenever a public page may have changed
+    page_version = models.PositiveBigIntegerField(default=first_page_version)  # moves when a page may have changed
     engine_version = models.PositiveIntegerField(default=engine_version)
     published_at = models.DateTimeField(null=True)
 
@@ -38,6 +45,9 @@ class StaleMark(models.Model):
     failed_at = models.DateTimeField(null=True)
     failure = models.TextField(blank=True)
 
+    class Meta:
+        verbose_name = "pending update"
+
     def __str__(self) -> str:
         return f"{self.get_kind_display()} since {self.since}"
 
@@ -50,3 +60,12 @@ class Tuning(models.Model):
 
     def __str__(self) -> str:
         return f"Constants of season {self.season_id}"
+
+
+class Heartbeat(models.Model):
+    """One row: when a ratings worker last took a task from the schedule."""
+
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Seen at {self.seen_at}"

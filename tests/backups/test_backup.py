@@ -1,0 +1,94 @@
+import io
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.contrib.auth.models import Permission, User
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from rankings.backups import automatic
+from rankings.demo import leagues
+from rankings.demo.extras import add_extras
+from rankings.demo.plans import PLANS
+from rankings.models.game import Game
+from rankings.models.league import League
+from rankings.models.ledger import LedgerEntry
+from rankings.publishing.catch_up import catch_up
+from rankings.scores.write import save_games
+from tests.builders import AUTHOR, make_game, make_league
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+REBUILT = ["rankings.snapshot", "rankings.publication", "rankings.stalemark"]
+
+
+def output_of(*command, **options):
+    output = io.StringIO()
+    call_command(*command, stdout=output, stderr=io.StringIO(), **options)
+    return output.getvalue()
+
+
+def test_a_restore_brings_back_every_row_and_the_same_ratings(tmp_path, monkeypatch):
+    monkeypatch.setattr(leagues, "PLANS", [PLANS[2]])
+    (league,) = leagues.load_demo()
+    catch_up(league.pk)
+    add_extras(league)
+    User.objects.create_user("clerk").user_permissions.add(Permission.objects.get(codename="change_game"))
+    assert LedgerEntry.objects.exists()
+    before = output_of("dumpdata", exclude=REBUILT), output_of("export_rankings", league.slug)
+
+    output_of("backup", tmp_path / "site.backup")
+    League.objects.all().delete()
+    make_league("newer")
+    output_of("restore", tmp_path / "site.backup", "--overwrite")
+
+    assert (output_of("dumpdata", exclude=REBUILT), output_of("export_rankings", league.slug)) == before
+
+
+def test_after_a_restore_no_new_game_takes_a_deleted_ones_id(tmp_path, league, season):
+    deleted = make_game(league, "Ash", "Birch", 60, 50)
+    save_games(league, [], AUTHOR, deleted=[deleted])
+    output_of("backup", tmp_path / "site.backup")
+    League.objects.all().delete()
+    output_of("restore", tmp_path / "site.backup")
+    assert make_game(league, "Ash", "Cedar", 60, 50).pk > deleted.pk
+
+
+def test_a_bad_restore_says_why_and_changes_nothing(tmp_path, league, season):
+    good, cut, other, newer = (tmp_path / name for name in ("good", "cut", "other", "newer"))
+    output_of("backup", good)
+    make_game(league, "Ash", "Birch", 60, 50)
+    cut.write_bytes(good.read_bytes()[:20_000])
+    other.write_text("date,home,away\n")
+    newer.write_bytes(good.read_bytes())
+    with closing(sqlite3.connect(newer)) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'rankings', '9999_future', '2040-01-01')")
+
+    with pytest.raises(CommandError, match="--overwrite"):
+        output_of("restore", good)
+    for path, cause in {
+        cut: "damaged",
+        other: "not a Fieldhouse",
+        newer: "newer",
+        tmp_path / "none": "No such",
+    }.items():
+        with pytest.raises(CommandError, match=cause):
+            output_of("restore", path, "--overwrite")
+    assert Game.objects.count() == 1
+
+
+def test_a_backup_never_replaces_another_kind_of_file(tmp_path, league):
+    (tmp_path / "games.csv").write_text("date,home,away\n")
+    with pytest.raises(CommandError, match="left alone"):
+        output_of("backup", tmp_path / "games.csv")
+
+
+def test_daily_backups_rotate_on_sqlite_alone(tmp_path, settings, league):
+    settings.DATA_FOLDER = tmp_path
+    (tmp_path / "backups").mkdir()
+    for day in range(10, 24):
+        (tmp_path / "backups" / f"daily-2020-01-{day}.sqlite3").touch()
+    automatic.daily_backup()
+    kept = sorted(path.name for path in (tmp_path / "backups").iterdir())
+    assert (len(kept), kept[0]) == (14, f"daily-2020-01-{11 if connection.vendor == 'sqlite' else 10}.sqlite3")
