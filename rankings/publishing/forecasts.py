@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankings.engine.forecast import predict
+from rankings.engine.forecast import COLUMNS_READ, predict
 from rankings.engine.games import Matchups
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
@@ -18,7 +18,6 @@ from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import slim_tables
 
 DAY = dt.timedelta(days=1)
-FORECASTERS_COLUMNS = ("power", "power_uncertainty", "power_offense", "power_defense")
 
 
 class Pair(NamedTuple):
@@ -84,5 +83,5 @@ def _by_table(season_id: int, games: list[Game], as_of: dt.date | None) -> list[
     batches = defaultdict(list)
     for game in games:
         batches[days[max(bisect_right(days, forecast_evening(game, as_of)) - 1, 0)]].append(game)
-    tables = slim_tables(snapshots.filter(date__in=batches), FORECASTERS_COLUMNS)
+    tables = slim_tables(snapshots.filter(date__in=batches), COLUMNS_READ)
     return [(table, batches[dt.date.fromordinal(table.day)]) for table in tables]
