@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import django
-import django_tables2 as tables
+from django.conf import settings
 from django.core.management import call_command
 from django.test import RequestFactory
 from django.utils.safestring import SafeString
@@ -42,6 +42,7 @@ def start_site(folder: Path) -> None:
         DJANGO_SETTINGS_MODULE="rankings.config.settings", FIELDHOUSE_DATA=str(folder), DATABASE_URL="", REDIS_URL=""
     )
     django.setup()
+    assert folder.resolve() == settings.DATA_FOLDER, "the benchmark must not write to a real site"
     write_games(folder / "games.csv")
     quiet = {"stdout": io.StringIO(), "stderr": io.StringIO()}
     call_command("migrate", **quiet)
@@ -57,6 +58,9 @@ def milliseconds(*jobs: Callable[[], object]) -> list[float]:
 
 def measure() -> list[float]:
     """The times of the whole page, of its table, and of a stock table that is handed the same cells ready-made."""
+    # Not at the top: importing these reads the settings, which must first point at the scratch folder.
+    import django_tables2 as tables
+
     from rankings.web.kit.tables import value_reader
     from rankings.web.ratings.rankings import rankings
 

@@ -49,7 +49,9 @@ class Rows(TableListData):
         for alias in reversed(aliases):
             bound = self.table.columns[alias.bare]
             read = reader(bound.column.sort) if bound.column.sort else value_reader(bound)
-            keys = [None if is_unknown(value) else bound.column.sort_key(value) for value in map(read, self.data)]
+            keys: list[Any] = [
+                None if is_unknown(value) else bound.column.sort_key(value) for value in map(read, self.data)
+            ]
             known = [index for index, key in enumerate(keys) if key is not None]
             known.sort(key=keys.__getitem__, reverse=alias.is_descending)
             unknown = [index for index, key in enumerate(keys) if key is None]

@@ -29,7 +29,7 @@ class ArchiveTable(Table):
     first = TextColumn("First", note="group", css="key")
     second = TextColumn("Second")
     third = TextColumn("Third", css="desktop-only")
-    games = NumberColumn("Games", digits=0, title="Counted games in the season by then")
+    games = NumberColumn("Games", digits=0, title="Counted games in the season by then", css="desktop-only")
 
 
 @dataclass(frozen=True)

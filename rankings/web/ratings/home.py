@@ -13,7 +13,8 @@ TOP_TEAMS = 5
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "ratings/home.html", {"cards": [_card(league) for league in League.objects.all()]})
+    leagues = League.objects.order_by("is_demo", "association", "name")
+    return render(request, "ratings/home.html", {"cards": [_card(league) for league in leagues]})
 
 
 def _card(league: League) -> dict[str, Any]:

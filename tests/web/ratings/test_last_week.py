@@ -14,8 +14,8 @@ def test_each_team_is_set_against_seven_days_before(triangle, client):
 
 def test_the_biggest_moves_come_with_their_games(triangle, client):
     page = words(client.get("/metro/last-week/?method=aasm_hca"))
-    assert "Biggest risers +4.00 Cedar No. 3 to 3 W 70–58 vs Ash Biggest fallers" in page
-    assert "Biggest fallers −4.00 Ash No. 1 to 1 L 58–70 vs Cedar Every team" in page
+    assert "Biggest risers +4.00 Cedar Still No. 3 W 70–58 vs Ash Biggest fallers" in page
+    assert "Biggest fallers −4.00 Ash Still No. 1 L 58–70 vs Cedar Every team" in page
 
 
 def test_a_provisional_table_names_no_risers(league, season, client):

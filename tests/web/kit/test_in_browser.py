@@ -1,0 +1,18 @@
+import pytest
+
+from tests.builders import make_game, rated
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_header_and_team_stay_in_view_and_the_page_never_scrolls_sideways(season, live_server, page, width):
+    for number in range(40):
+        make_game(season.league, f"Host {number}", f"Host {number + 1}", 70, 60 - number)
+    rated(season)
+    page.set_viewport_size({"width": width, "height": 640})
+    page.goto(f"{live_server.url}/metro/?method=aasm_hca")
+    row = page.locator("tbody tr").nth(30)
+    row.locator("td").last.evaluate("cell => cell.scrollIntoView({block: 'center', inline: 'end'})")
+    page.wait_for_function("() => Math.abs(document.querySelector('thead th').getBoundingClientRect().top) < 100")
+    assert 0 <= row.locator("th").bounding_box()["x"] < width / 4
+    assert page.evaluate("document.documentElement.scrollWidth") == width
