@@ -53,5 +53,11 @@ class BracketAdmin(CountingAdmin, MarkingAdmin):
             '<br>Left out, as its stage is not Postseason: <a href="{}">{}</a>',
             ((reverse("admin:rankings_game_change", args=[game.pk]), game) for game in tournament.passed_over),
         )
+        names = {entry.team_id: entry.team.name for entry in tournament.entries}
+        to_enter = format_html_join(
+            "",
+            "<br>To enter as a postseason game: {} {} {}",
+            ((names[away], "vs" if neutral else "at", names[home]) for home, away, neutral in tournament.pairings()),
+        )
         played, games = len(tournament.progress.winners), len(tournament.entries) - 1
-        return format_html("{} of {} games played.{}", played, games, passed_over)
+        return format_html("{} of {} games played.{}{}", played, games, passed_over, to_enter)

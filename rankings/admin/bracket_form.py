@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from rankings.engine.draw import PLAY_IN
-from rankings.models.bracket import MOST_ENTRIES, Bracket
+from rankings.models.bracket import MOST_ENTRIES, MOST_ROUNDS, Bracket
 from rankings.models.league import method_choices
 from rankings.models.season import Season
 from rankings.scores.brackets import Line, check_lines, ranked_lines
@@ -70,7 +70,7 @@ class BracketForm(forms.ModelForm):
 
     def clean_hosted_rounds(self) -> list[int]:
         ticked = self.cleaned_data["hosted_rounds"]
-        return sorted({*ticked, *(range(EARLIER, MOST_ENTRIES) if EARLIER in ticked else ())})
+        return sorted({*ticked, *(range(EARLIER, MOST_ROUNDS + 1) if EARLIER in ticked else ())})
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -81,7 +81,7 @@ class BracketForm(forms.ModelForm):
             if not given["size"] and not given["draw"]:
                 raise forms.ValidationError("Give a number of teams to take from a ranking, or list the teams.")
             self.lines = self._from_ranking(season) if given["size"] else read_draw(season.league, given["draw"])
-            check_lines(season, self.lines)
+            check_lines(season, self.lines, given["games_per_round"])
         return given
 
     def _from_ranking(self, season: Season) -> list[Line]:

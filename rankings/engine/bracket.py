@@ -9,15 +9,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.polynomial.hermite_e import hermegauss
+from scipy.special import roots_hermitenorm
 
 from rankings.engine.arrays import Floats, Ints
-from rankings.engine.draw import PLAY_IN, Seeding, Slot, entrants_of
+from rankings.engine.draw import Seeding, Slot, entrants_of
 from rankings.engine.forecast import outlook, win_chances
 from rankings.engine.games import Matchups
 from rankings.engine.table import Table
 
 STRENGTHS_PER_TEAM = 9  # within a tenth of a percentage point, even when doubt about a team is as large as luck
+STEPS, WEIGHTS = roots_hermitenorm(STRENGTHS_PER_TEAM)  # in standard deviations from the rating
+WEIGHTS /= WEIGHTS.sum()
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,13 @@ class Progress:
 def hosting(slot: Slot, seedings: Sequence[Seeding], hosted_rounds: Collection[int], top: Ints, bottom: Ints) -> Ints:
     """1 where the entrant of the slot's top side would be at home, -1 where the other would, 0 at a neutral site."""
     merit = np.array([seeding.seed for seeding in seedings]) * len(seedings) + np.arange(len(seedings))
-    return np.sign(merit[bottom] - merit[top]) * ((PLAY_IN if slot.is_play_in else slot.round) in hosted_rounds)
+    return np.sign(merit[bottom] - merit[top]) * slot.is_hosted(hosted_rounds)
 
 
 def field_of(table: Table, team_ids: Ints) -> Table:
     """The entrants' strengths. An unrated one is taken for a team picked from the league at random."""
     ratings = table.teams["power"] if len(table.team_ids) else np.zeros(1)
-    stand_ins = {"power": ratings.mean(), "power_uncertainty": ratings.std()}
+    stand_ins = {"power": ratings.mean(), "power_uncertainty": ratings.std(), "power_host_extra": 0.0}
     teams = {key: np.nan_to_num(table.values_for(key, team_ids), nan=value) for key, value in stand_ins.items()}
     return Table(table.day, team_ids, teams, table.figures)
 
@@ -50,20 +52,16 @@ def winning_chances(
     final: Slot, seedings: Sequence[Seeding], hosted_rounds: Collection[int], entrants: Table, progress: Progress
 ) -> dict[Slot, Floats]:
     """For each slot, the chance that each of its entrants wins it."""
-    steps, weights = hermegauss(STRENGTHS_PER_TEAM)
-    weights = weights / weights.sum()
-    strengths = entrants.teams["power"][:, None] + entrants.teams["power_uncertainty"][:, None] * steps
-    through: dict[Slot | int, Floats] = dict.fromkeys(final.entrants, weights[None, :])  # by entrant and strength
+    through: dict[Slot | int, Floats] = dict.fromkeys(final.entrants, WEIGHTS[None, :])  # by entrant and strength
     for slot in final.walk():
         if slot in progress.winners:  # what the result says of the winner's strength is in its rating already
-            through[slot] = np.outer(np.equal(slot.entrants, progress.winners[slot]), weights)
+            through[slot] = np.outer(np.equal(slot.entrants, progress.winners[slot]), WEIGHTS)
             continue
         top, bottom = (np.array(entrants_of(side)) for side in slot.sides)
         at_home = hosting(slot, seedings, hosted_rounds, top[:, None], bottom)
         if slot in progress.hosts:
             at_home[:] = progress.hosts[slot]
-        above, below = (through[side] for side in slot.sides)
-        wins = win_chances(entrants, strengths[top, :, None, None], strengths[bottom], at_home[:, None, :, None] * 1.0)
+        wins, (above, below) = _wins(entrants, top, bottom, at_home), (through[side] for side in slot.sides)
         above, below = above * np.tensordot(wins, below), below * np.tensordot(above, 1 - wins)
         if None not in (pair := [progress.occupant(side) for side in slot.sides]):
             site = at_home[top == pair[0], bottom == pair[1]].item()
@@ -71,6 +69,15 @@ def winning_chances(
             above, below = above * chance / above.sum(), below * (1 - chance) / below.sum()
         through[slot] = np.concatenate([above, below])
     return {slot: _shares(through[slot].sum(axis=1)) for slot in final.walk()}
+
+
+def _wins(entrants: Table, top: Ints, bottom: Ints, at_home: Ints) -> Floats:
+    """The top side's chances, by its entrant and that one's strength, then by the opponent and its strength."""
+    teams = entrants.teams
+    strengths, extra = teams["power"][:, None] + teams["power_uncertainty"][:, None] * STEPS, teams["power_host_extra"]
+    from_site = np.where(at_home > 0, extra[top, None], extra[bottom]) * at_home
+    ours = strengths[top, :, None, None] + from_site[:, None, :, None]
+    return win_chances(entrants, ours, strengths[bottom], 1.0 * at_home[:, None, :, None])
 
 
 def _forecast(entrants: Table, pair: Ints, at_home: int) -> float:

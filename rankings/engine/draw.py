@@ -1,7 +1,7 @@
 """A knockout draw: who meets whom, from seeds and regions. Entrants are positions in a list."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ class Slot:
     def __post_init__(self) -> None:
         self.entrants = [entrant for side in self.sides for entrant in entrants_of(side)]
 
+    def is_hosted(self, hosted_rounds: Collection[int]) -> bool:
+        return (PLAY_IN if self.is_play_in else self.round) in hosted_rounds
+
     def walk(self) -> Iterator["Slot"]:
         """Every slot that leads here, each after those that feed it, and last of all this one."""
         for side in self.sides:
@@ -39,7 +42,7 @@ def entrants_of(side: Slot | int) -> list[int]:
 
 
 def make_draw(seedings: Sequence[Seeding], games_per_round: int | None = None) -> Slot:
-    """The final, for two or more entrants. Regions are seeded against each other in the order that they first appear."""
+    """The final, for two or more entrants. Regions are seeded against each other in order of first appearance."""
     regions: dict[str, dict[int, list[Slot | int]]] = defaultdict(lambda: defaultdict(list))
     for entrant, (region, seed) in enumerate(seedings):
         regions[region][seed].append(entrant)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from rankings.engine.arrays import Floats, Ints, positions
-from rankings.engine.forecast import draw_results, draw_strengths
+from rankings.engine.forecast import COLUMNS_READ, draw_results, draw_strengths
 from rankings.engine.sports import Sport
 from rankings.engine.standings import Schedule, records, standing
 from rankings.engine.table import Table
@@ -37,7 +37,7 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
     games = replace(games, home=positions(games.home, members), away=positions(games.away, members))
     so_far, coming = records(games, len(members)), games[games.to_come]
     coming = coming[np.lexsort((coming.neutral, coming.away, coming.home))]
-    beliefs = {key: table.teams[key][members] for key in ("power", "power_uncertainty")}
+    beliefs = {key: table.teams[key][members] for key in COLUMNS_READ if key in table.teams}
     field = Table(table.day, table.team_ids[members], beliefs, table.figures)
     runs = runs or affordable_runs(len(coming))
     rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // (len(coming) + 10 * len(members)), 1)

@@ -9,6 +9,7 @@ from rankings.models.season import Season
 from rankings.models.team import Team
 
 MOST_ENTRIES = 512  # room for a whole state in one class; the cost of the odds grows with the square of this
+MOST_ROUNDS = 16  # only a long stepladder comes near it
 REGION_LENGTH = 60
 
 

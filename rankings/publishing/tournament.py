@@ -12,7 +12,7 @@ from rankings.engine.draw import Seeding, Slot, entrants_of, make_draw
 from rankings.engine.table import Table
 from rankings.models.bracket import Bracket, Entry
 from rankings.models.game import DECIDED, Game, Side, Stage, Status
-from rankings.publishing.forecasts import forecast_games
+from rankings.publishing.forecasts import Pair, forecast_games
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,16 @@ class Tournament:
         """For each slot, the chance that each of its entrants wins it."""
         entrants = field_of(table, np.array([entry.team_id for entry in self.entries]))
         return winning_chances(self.final, self.seedings, self.bracket.hosted_rounds, entrants, self.progress)
+
+    def pairings(self) -> list[Pair]:
+        """The games whose teams are known but that are not on the schedule yet, with the better seed at home."""
+        pairs = []
+        for slot in self.final.walk():
+            known = [self.entries[each] for each in map(self.progress.occupant, slot.sides) if each is not None]
+            if len(known) == 2 and slot not in self.games:
+                home, away = sorted(known, key=lambda entry: (entry.seed, entry.position))
+                pairs.append(Pair(home.team_id, away.team_id, not slot.is_hosted(self.bracket.hosted_rounds)))
+        return pairs
 
     def _fill(self, through: dt.date) -> None:
         meetings = self._meetings()

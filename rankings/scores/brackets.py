@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from rankings.engine.draw import snake
+from rankings.engine.draw import Seeding, make_draw, snake
 from rankings.engine.methods import METHODS
-from rankings.models.bracket import MOST_ENTRIES, REGION_LENGTH, Bracket, Entry
+from rankings.models.bracket import MOST_ENTRIES, MOST_ROUNDS, REGION_LENGTH, Bracket, Entry
 from rankings.models.season import Season
 from rankings.models.team import free_slug
 from rankings.publishing.marks import touch
@@ -73,7 +73,7 @@ def ranked_lines(
     return sorted(lines, key=lambda line: (regions.index(line.region) if regions else 0, line.seed))
 
 
-def check_lines(season: Season, lines: Sequence[Line]) -> None:
+def check_lines(season: Season, lines: Sequence[Line], games_per_round: int | None) -> None:
     if not 2 <= len(lines) <= MOST_ENTRIES:
         raise ValidationError(f"A bracket needs from 2 to {MOST_ENTRIES} teams, not {len(lines)}.")
     teams = listings(season)
@@ -82,6 +82,13 @@ def check_lines(season: Season, lines: Sequence[Line]) -> None:
             raise ValidationError(f"{season.league.teams.get(pk=team_id)} is not in the {season.label} season.")
         if count > 1:
             raise ValidationError(f"{teams[team_id].name} is listed more than once.")
+    _check_seeds(lines)
+    final = make_draw([Seeding(line.region, line.seed) for line in lines], games_per_round)
+    if (rounds := max(slot.round for slot in final.walk())) > MOST_ROUNDS:
+        raise ValidationError(f"That makes {rounds} rounds, and the most is {MOST_ROUNDS}. Allow more games a round.")
+
+
+def _check_seeds(lines: Sequence[Line]) -> None:
     seeds = defaultdict(set)
     for line in lines:
         seeds[line.region].add(line.seed)
@@ -98,7 +105,7 @@ def check_lines(season: Season, lines: Sequence[Line]) -> None:
 def save_bracket(bracket: Bracket, lines: Sequence[Line]) -> None:
     """The opening odds are worked out afresh if the draw, the sites or the first day changed, and otherwise kept."""
     touch(bracket.league_id)
-    check_lines(bracket.season, lines)
+    check_lines(bracket.season, lines, bracket.games_per_round)
     stored = Bracket.objects.filter(pk=bracket.pk).first()
     if stored and _terms(stored, lines_of(stored)) == _terms(bracket, lines):
         bracket.save(update_fields=["name", "end"])

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rankings.engine.arrays import Floats
-from rankings.engine.draw import PLAY_IN, Slot, entrants_of
+from rankings.engine.draw import Slot, entrants_of
 from rankings.models.game import Game
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
@@ -111,7 +111,7 @@ class Drawing:
 
     def _note(self, slot: Slot, game: Game | None) -> str:
         if game is None:
-            hosted = (PLAY_IN if slot.is_play_in else slot.round) in self.tournament.bracket.hosted_rounds
+            hosted = slot.is_hosted(self.tournament.bracket.hosted_rounds)
             return "Better seed hosts" if hosted else "Neutral site"
         how = ""
         if slot in self.tournament.progress.winners:
