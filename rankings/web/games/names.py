@@ -27,7 +27,7 @@ def best_matches(query: str, names: Sequence[str]) -> list[int]:
         return []
     scores = _likeness(wanted, names)
     passing = np.flatnonzero(scores >= max(LEAST_LIKENESS, scores.max() - BEHIND_THE_BEST)).tolist()
-    return sorted(passing, key=lambda place: (-scores[place], len(names[place]), names[place]))
+    return sorted(passing, key=lambda place: (-scores[place], abs(len(names[place]) - len(wanted)), names[place]))
 
 
 def _likeness(query: str, names: list[str]) -> Floats:

@@ -15,9 +15,7 @@ from rankings.web.kit.selection import find_league
 def find_team(league: League, slug: str) -> Team:
     """The team that has this address, or had it."""
     teams = league.teams.select_related("school")
-    team = None
-    if "\0" not in slug:  # PostgreSQL cannot be asked about a NUL.
-        team = teams.filter(slug=slug).first() or teams.filter(former_addresses__slug=slug).first()
+    team = teams.filter(slug=slug).first() or teams.filter(former_addresses__slug=slug).first()
     if team is None:
         raise Http404(f"{league.name} has no team at this address.")
     return team
