@@ -1,6 +1,5 @@
 """Power: the adjusted-margin regression with a memory of earlier seasons, tuned to each league, to forecast games."""
 
-
 from rankings.engine.arrays import Floats
 from rankings.engine.day import Day
 from rankings.engine.forecast import outlook, predict, rating_gap

@@ -63,8 +63,8 @@ WITHIN_SEASON = (
     Constant(
         "easing",
         "Easing in mismatches",
-        "How much mercy rules, substitutes and the length of a match hold down lopsided scores. At 0 they do not.",
-        *(0.0, 0.08, 0, 0.5),
+        "How much mercy rules, substitutes and short matches hold down lopsided scores. At 0 they do not.",
+        *(0.0, 0.08, 0, 0.25),
     ),
 )
 

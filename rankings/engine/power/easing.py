@@ -10,9 +10,12 @@ from rankings.engine.arrays import Floats
 from rankings.engine.power.constants import Constants
 from rankings.engine.sports import Sport
 
+MOST_SETS = 3
+
 
 def bend_of(constants: Constants, sport: Sport) -> float:
-    return constants["easing"] / sport.typical_spread**2
+    """The margin never passes `1 / sqrt(bend)`, which in sets is at most a sweep."""
+    return constants["easing"] / sport.typical_spread**2 + sport.in_sets / MOST_SETS**2
 
 
 def share_shown(gap: Floats, bend: Floats | float) -> Floats:

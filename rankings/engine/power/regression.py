@@ -22,10 +22,9 @@ from rankings.engine.power.constants import Constants
 from rankings.engine.power.easing import share_shown
 from rankings.engine.power.preseason import Preseason, codes
 from rankings.engine.season import Teams
-from rankings.engine.solver import NotConvergedError
+from rankings.engine.solver import TOLERANCE, NotConvergedError
 from rankings.engine.table import Table
 
-TOLERANCE = 1e-10  # in points: far below the six decimals at which ratings share a rank
 LEAST_FADE = 0.01  # keeps the equations well posed when a season has a very long gap in it
 NEWTON_STEPS = 100  # real leagues need under ten
 NEWTON_GAIN = 1e-3  # while the curve still moves the goal, a step is not worth solving more finely than this
@@ -120,6 +119,7 @@ class Regression:
 
     def solve(self, rows: Evidence, start: Floats, tolerance: float = TOLERANCE) -> Floats:
         scale = 1 / np.sqrt(self.squared @ rows.weight)
+        tolerance *= 1 + np.sqrt(rows.weight @ rows.seen**2)
         gain = NEWTON_GAIN if rows.bend.any() else 0.0
         unknowns = start
         imbalance, slopes = self._imbalance(rows, unknowns, scale)

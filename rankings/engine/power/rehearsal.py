@@ -13,7 +13,7 @@ from rankings.engine.season import Season
 
 # The shares of the games after which ratings are refitted: closer together early on, when they move most.
 STOPS = np.linspace(0, 1, 13)[1:] ** 1.5
-TOLERANCE = 1e-4  # in the sport's typical spreads
+TOLERANCE = 2e-6  # comparing constants takes fewer digits than ranking teams does
 
 
 class Rehearsal:
@@ -32,7 +32,7 @@ class Rehearsal:
         games, sport = self.games, self.season.sport
         beliefs, bend = self.layout.beliefs(preseason, constants), bend_of(constants, sport)
         rows = Evidence.joined([evidence(beliefs, known, constants, bend) for known in self.known])
-        solved = self.regression.solve(rows, self.fits.ravel(), TOLERANCE * sport.typical_spread)
+        solved = self.regression.solve(rows, self.fits.ravel(), TOLERANCE)
         self.fits = solved.reshape(self.fits.shape)
         fits, used = np.vstack((beliefs.seen, self.fits)), self.fit_used
         gap = fits[used, games.home] - fits[used, games.away] + fits[used, -1] * games.hosted

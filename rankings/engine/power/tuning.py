@@ -26,13 +26,11 @@ LEAST_GAMES = 30  # fewer teach nothing
 RELEARN_GROWTH = 1.5  # a season learns from its own games each time they outnumber those learned from by this factor
 GUESS_GAMES = 5  # the usual spread of teams counts as this many margins
 GUESSED_SPREADS = (0.35, 2.0)  # the sport's usual luck is too rough a figure to guess outside these
-MOST_SETS = 3
 HALF_LIFE_SHARE = 0.6  # of the days that a season spans
 LONGEST_SEASON = 365
 ROUNDS = 3
 NUDGE = 0.05  # in leeways, to measure how the forecasts respond to a constant
 LONGEST_MOVE = 1.5  # in leeways per round, as that response is only roughly straight
-DIGITS = 3  # rounding keeps the order of the teams, which shows in the last bits, out of the result
 
 
 def tune(earlier: Sequence[Season]) -> dict[str, float]:
@@ -73,10 +71,10 @@ def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
 
 
 def first_guess(sport: Sport, seasons: Sequence[Games]) -> dict[str, float]:
-    """The usual constants, but for three that are plain before any forecast has been tried.
+    """The usual constants, but for two that are plain before any forecast has been tried.
 
     Margins vary by luck and by both teams' strengths, so what exceeds the sport's usual luck is the teams' spread.
-    Half-lives follow the length of a season. And no match in sets is won by more than three.
+    Half-lives follow the length of a season.
     """
     margins = np.concatenate([games.margin for games in seasons])
     half_life = float(
@@ -85,8 +83,12 @@ def first_guess(sport: Sport, seasons: Sequence[Games]) -> dict[str, float]:
     beyond_luck = np.sum((margins / sport.typical_spread) ** 2 - 1) / 2
     variance = (beyond_luck + GUESS_GAMES * USUAL["team_spread"] ** 2) / (len(margins) + GUESS_GAMES)
     spread = float(np.sqrt(np.clip(variance, *np.square(GUESSED_SPREADS))))
-    easing = (sport.typical_spread / MOST_SETS) ** 2 if sport.in_sets else USUAL["easing"]
-    return {**USUAL, "half_life": half_life, "team_spread": round(spread, DIGITS), "easing": round(easing, DIGITS)}
+    return {**USUAL, "half_life": _rounded(half_life), "team_spread": _rounded(spread)}
+
+
+def _rounded(value: float) -> float:
+    """Three digits, which keeps the order of the teams out of the result: it shows in the last bits."""
+    return float(f"{round(value, 3):z.3g}")
 
 
 def _recent(seasons: list[Season]) -> list[Season]:
@@ -117,7 +119,7 @@ def _best(
         strayed = np.array([each.leeways_between(guess[each.key], constants[each.key]) for each in free])
         moves = _bounded_moves(response, missed / size, strayed, free, constants)
         for each, move in zip(free, moves, strict=True):
-            constants[each.key] = round(each.moved(constants[each.key], move), DIGITS)
+            constants[each.key] = _rounded(each.moved(constants[each.key], move))
     return constants
 
 
