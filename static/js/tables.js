@@ -8,3 +8,17 @@ document.addEventListener(
   },
   { capture: true, passive: true },
 );
+
+// A table that fits its place needs no region of its own: it scrolls with the page, and its header still stays in view.
+const watcher = new ResizeObserver((changes) => {
+  // Changing the layout inside the observer's own call would set it off again.
+  requestAnimationFrame(() => {
+    for (const { target: place } of changes) {
+      const region = place.querySelector(".table-scroll");
+      const fits = region.firstElementChild.offsetWidth <= place.offsetWidth;
+      region.classList.toggle("fits", fits);
+      region.classList.toggle("wide", !fits);
+    }
+  });
+});
+document.querySelectorAll(".table:has(.table-scroll)").forEach((place) => watcher.observe(place));

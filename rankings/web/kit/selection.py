@@ -127,7 +127,6 @@ def _season_by(date: dt.date, seasons: list[Season]) -> Season | None:
 def _known_name(request: HttpRequest, league: League, field: str) -> str:
     """A name from any season will do, so that changing the season in the picker never ends in an error."""
     name = request.GET.get(field, "")
-    # PostgreSQL cannot be asked about a NUL.
-    if name and ("\0" in name or not Membership.objects.filter(season__league=league, **{field: name}).exists()):
+    if name and not Membership.objects.filter(season__league=league, **{field: name}).exists():
         raise Http404(f"This league has no {field} of that name.")
     return name

@@ -49,7 +49,7 @@ class ConstantsTable(Table):
     value = NumberColumn("Value", css="key")
 
     def render_value(self, value: float) -> str:
-        return numbers.number(value, 0 if value == int(value) else 2)
+        return numbers.number(value, 0 if value == int(value) else 2 if abs(value) >= 1 else 3)
 
 
 def methods(request: HttpRequest, league: str) -> HttpResponse:
