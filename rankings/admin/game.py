@@ -66,7 +66,6 @@ class GameAdmin(CoreAdmin):
     list_select_related = ()  # joining before the sort would read every game's teams
     list_per_page = 40
     sortable_by = ("when", "away_score", "home_score")
-    show_full_result_count = False
     search_fields = ("home__name", "away__name")
     search_help_text = "A team or a date (2025-01-31). Commas narrow it: “Ash, Birch”."
     actions = (

@@ -4,6 +4,9 @@ from typing import Any
 
 from django import forms
 from django.forms.models import construct_instance
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from rankings.admin.team_select import TeamField
 from rankings.models.game import Status
@@ -14,21 +17,31 @@ from rankings.web.records.wording import names_in, was_and_now
 SCORE_FIELDS = ("away_score", "home_score", "overtimes")
 
 
-def score_field(label: str) -> forms.IntegerField:
+class QuickInput(forms.TextInput):
+    """Drawn without a template. The list has hundreds of these, which would take half its time."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        named = {"type": self.input_type, "name": name, "value": self.format_value(value)}
+        return format_html("<input{}>", flatatt(self.build_attrs(self.attrs, attrs) | named))
+
+
+class QuickHiddenInput(QuickInput):
+    input_type = "hidden"
+
+
+class ScoreField(forms.IntegerField):
     """Without limits of its own, so that the league's rules explain what is wrong."""
-    return forms.IntegerField(
-        label=label,
-        required=False,
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "score"}),
-        error_messages={"invalid": "Enter a whole number."},
-    )
+
+    widget = QuickInput({"inputmode": "numeric", "autocomplete": "off", "class": "score"})
+    hidden_widget = QuickHiddenInput
+    default_error_messages = {"invalid": "Enter a whole number."}
 
 
 class CheckedGameForm(forms.ModelForm):
-    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    away_score = score_field("Away score")
-    home_score = score_field("Home score")
-    overtimes = score_field("Overtimes")
+    seen_version = forms.IntegerField(widget=QuickHiddenInput, required=False)
+    away_score = ScoreField(label="Away score", required=False)
+    home_score = ScoreField(label="Home score", required=False)
+    overtimes = ScoreField(label="Overtimes", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -93,12 +93,17 @@ class MembershipRows(TeamRows):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         if season := form.fields.get("season"):
-            season.queryset = Season.objects.select_related("league").order_by("-start")
-            season.widget = getattr(season.widget, "widget", season.widget)
-            if self.instance.pk:
-                season.label_from_instance = lambda season: season.label
-                season.queryset = season.queryset.filter(league=self.instance.league_id)
-            season.widget.choices = season.choices
+            choices = [(form.instance.season_id, form.instance.season.label)] if season.disabled else self._seasons()
+            season.widget = forms.Select(choices=choices)
+
+    def _seasons(self) -> list[tuple[Any, str]]:
+        seasons = Season.objects.select_related("league").order_by("-start")
+        if self.instance.pk:
+            seasons = seasons.filter(league=self.instance.league_id)
+        return [
+            ("", "Choose…"),
+            *((season.pk, season.label if self.instance.pk else str(season)) for season in seasons),
+        ]
 
     def check_row(self, row: Any) -> None:
         super().check_row(row)

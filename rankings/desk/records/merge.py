@@ -20,7 +20,7 @@ class PairForm(forms.Form):
     keep = forms.ModelChoiceField(Team.objects.none(), label="into this one, whose name stays")
 
     def __init__(self, league: League, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
         field: Any
         for field in self.fields.values():
             field.queryset = league.teams.all()
@@ -35,7 +35,8 @@ def merge(request: HttpRequest, league: League) -> HttpResponse:
     chosen = {name: request.GET.get(name) for name in PairForm.base_fields}
     form = PairForm(league, chosen if all(chosen.values()) else None, initial=chosen)
     if not form.is_valid():
-        return render(request, "desk/records/merge.html", {"league": league, "form": form})
+        teams = [(str(pk), name) for pk, name in league.teams.values_list("pk", "name")]
+        return render(request, "desk/records/merge.html", {"league": league, "form": form, "teams": teams})
     keep, drop = form.cleaned_data["keep"], form.cleaned_data["drop"]
     plan = plan_merge(keep, drop)
     if request.method == "POST":

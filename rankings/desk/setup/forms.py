@@ -49,13 +49,16 @@ class TeamListForm(forms.ModelForm):
     """What the page of a season's teams has besides its rows."""
 
     new_teams = forms.CharField(
-        label="Add teams", required=False, widget=forms.Textarea({"rows": 4}), help_text="One name a line."
+        label="Add teams", required=False, widget=forms.Textarea({"rows": 3}), help_text="One name a line."
     )
 
     class Meta:
         model = Season
         fields: tuple[str, ...] = ("has_team_list",)
         labels = {"has_team_list": "The team list is complete"}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
 
     def clean_new_teams(self) -> list[str]:
         names = [line.strip() for line in self.cleaned_data["new_teams"].splitlines() if line.strip()]

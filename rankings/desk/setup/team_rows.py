@@ -65,7 +65,7 @@ class Row:
         return self._input(name, label, f'type="checkbox"{" checked" if self.values[name] else ""}')
 
     def text_box(self, name: str, label: str, more: str) -> SafeString:
-        return self._input(name, label, f'value="{escape(self.values[name])}" {more}')
+        return self._input(name, label, f'value="{escape(self.values[name])}" placeholder="{label}" {more}')
 
     def plays_box(self) -> SafeString:
         seen = f'<input type="hidden" name="{self._name("seen")}" value="{self.seen}">'
