@@ -1,9 +1,10 @@
 """What looks wrong among a season's games without being impossible."""
 
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby
+from operator import attrgetter
 from typing import Any
 
 from rankings.engine.sports import Sport
@@ -14,8 +15,10 @@ from rankings.models.season import Season
 Line = Any  # a game's fields as a named tuple, several times quicker to read than a model
 FIELDS = ("id", "version", "date", "number", "home_id", "away_id", "neutral", "stage", "overtimes", *RESULT_FIELDS)
 
+FINAL, PLAYED = Status.FINAL.value, {Status.FINAL.value, Status.SCHEDULED.value}
 NEIGHBOURING = dt.timedelta(days=1)
 ONE_GAME_A_DAY = {"basketball", "football"}
+TOURNAMENT_DAYS = 3  # the most days with two games that tournaments explain in a season
 PLAYED_IN_SERIES = {"baseball", "softball", "volleyball"}  # where the same score twice running is ordinary
 
 
@@ -25,15 +28,14 @@ def season_lines(season: Season) -> list[Line]:
 
 def duplicates(games: Sequence[Line], sport: Sport) -> Iterator[tuple[Line, Line]]:
     """Pairs of results that may be one game entered twice."""
-    alike = defaultdict(list)
+    latest: dict[tuple[int, ...], Line] = {}
     for game in games:
-        if game.status == Status.FINAL:
+        if game.status == FINAL:
             teams, scores = (game.home_id, game.away_id), (game.home_score, game.away_score)
-            alike[min(teams), max(teams), min(scores), max(scores)].append(game)
-    for meetings in alike.values():
-        for first, second in pairwise(meetings):
-            if second.date - first.date <= NEIGHBOURING and not _is_series(first, second, sport):
-                yield first, second
+            key = (*sorted(teams), *sorted(scores))
+            earlier, latest[key] = latest.get(key), game
+            if earlier and game.date - earlier.date <= NEIGHBOURING and not _is_series(earlier, game, sport):
+                yield earlier, game
 
 
 def _is_series(first: Line, second: Line, sport: Sport) -> bool:
@@ -47,16 +49,28 @@ def _is_series(first: Line, second: Line, sport: Sport) -> bool:
 
 def crowded_days(games: Sequence[Line], sport: Sport, among: Collection[int]) -> dict[int, list[list[Line]]]:
     """For each team that plays more than once on a day when its sport does not, those days' games."""
-    days = defaultdict(list)
-    for game in games if sport.key in ONE_GAME_A_DAY else ():
-        if game.status in (Status.FINAL, Status.SCHEDULED):
-            days[game.home_id, game.date].append(game)
-            days[game.away_id, game.date].append(game)
     crowded = defaultdict(list)
-    for (team, _), played in days.items():
-        if len(played) > 1 and team in among:
-            crowded[team].append(played)
+    for _, that_day in groupby(games if sport.key in ONE_GAME_A_DAY else (), attrgetter("date")):
+        played = [game for game in that_day if game.status in PLAYED]
+        appearances = Counter([game.home_id for game in played] + [game.away_id for game in played])
+        for team, count in appearances.items():
+            if count > 1 and team in among:
+                crowded[team].append([game for game in played if team in (game.home_id, game.away_id)])
     return crowded
+
+
+def shared_names(season: Season, sport: Sport) -> dict[int, int]:
+    """The rated teams that played twice on so many days that each must be two schools, with the count of days."""
+    if sport.key not in ONE_GAME_A_DAY:
+        return {}
+    games = season.games.filter(status=FINAL).values_list("date", "home", "away")
+    appearances = Counter((date, team) for date, *teams in games for team in teams)
+    days = Counter(team for (_, team), count in appearances.items() if count > 1)
+    often = [team for team, count in days.items() if count > TOURNAMENT_DAYS]
+    return {
+        team: days[team]
+        for team in season.memberships.filter(rated=True, team__in=often).values_list("team", flat=True)
+    }
 
 
 def similar_names(games: Sequence[Line], names: Mapping[int, str], unrated: Collection[int]) -> list[tuple[int, int]]:

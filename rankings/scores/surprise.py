@@ -14,8 +14,9 @@ from rankings.engine.table import Table
 from rankings.models.game import Game, Status
 from rankings.publishing.history import tables_as_of
 
-LONGEST_ODDS = 0.01  # a winner with less chance than this is queried, however close the game
-SWAP_LIKELIER_BY = 200  # so is a margin that the forecast finds this many times likelier the other way round
+# Together these query at most one result in 200 in nine real leagues.
+LONGEST_ODDS = 0.02  # a winner with less chance than this is queried, however close the game
+SWAP_LIKELIER_BY = 40  # so is a margin that the forecast finds this many times likelier the other way round
 
 
 def surprises(table: Table, games: Sequence[Any], sport: Sport) -> Floats:

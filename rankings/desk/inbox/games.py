@@ -13,6 +13,7 @@ from rankings.desk.navigation import Link
 from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game, Status
 from rankings.models.inbox import Ending
+from rankings.models.season import Season
 from rankings.publishing.history import tables_as_of
 from rankings.scores import checks
 from rankings.scores.checks import Line
@@ -54,7 +55,7 @@ def _overdue(scope: Scope) -> Iterator[Finding]:
 
     today = scope.league.today()
     for game in reversed(scope.games):
-        if game.status == Status.SCHEDULED and game.date < today:
+        if game.home_score is None and game.status == Status.SCHEDULED and game.date < today:
             yield Finding(_key(game), partial(describe, game))
 
 
@@ -83,7 +84,7 @@ def _reversed(scope: Scope) -> Iterator[Finding]:
             {"swap": entering(scope, "Swap the scores", game, Entry(game.away_score, game.home_score))},
         )
 
-    sport, finals = scope.league.sport_rules, [game for game in scope.games if game.status == Status.FINAL]
+    sport, finals = scope.league.sport_rules, [game for game in scope.games if game.status == checks.FINAL]
     # The latest table, as hindsight clears most early upsets.
     if finals and scope.season and (tables := tables_as_of(scope.season, [scope.season.end])):
         expected = surprises(tables[0], finals, sport)
@@ -102,6 +103,20 @@ def _crowded(scope: Scope) -> Iterator[Finding]:
     for team, days in sorted(crowded.items(), key=lambda each: -len(each[1])):
         newest = max(game.id for games in days for game in games)
         yield Finding(f"{team}-{len(days)}-{newest}", partial(describe, team, days))
+    yield from _shared_last_season(scope)
+
+
+def _shared_last_season(scope: Scope) -> Iterator[Finding]:
+    """Still worth mending, as this season's ratings open from that one's."""
+
+    def describe(team: int, days: int, last: Season) -> Item:
+        url = f"{reverse('desk_inbox', args=[scope.league.slug])}?season={last.year}&kind={CROWDED.key}"
+        title = f"{scope.names[team]} played more than once on {days} days in {last.label}"
+        return Item(title, ["That looks like two schools under one name."], links=[Link("See those games", url)])
+
+    if scope.season and (last := scope.league.seasons.filter(start__lt=scope.season.start).last()):
+        for team, days in checks.shared_names(last, scope.league.sport_rules).items():
+            yield Finding(f"{team}-in-{last.year}", partial(describe, team, days, last))
 
 
 OVERDUE = Kind("overdue", "Overdue scores", "The day has passed, and there is no result.", _overdue)

@@ -37,7 +37,8 @@ class InviteForm(forms.Form):
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, label_suffix="")
-        self.fields["team"].queryset = league.teams.all()  # type: ignore[attr-defined]
+        teams = league.teams.filter(memberships__rated=True).distinct()
+        self.fields["team"].queryset = teams  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         role, team = self.cleaned_data.get("role"), self.cleaned_data.get("team")
