@@ -15,8 +15,6 @@ from rankings.publishing.tuning import retune
 
 logger = logging.getLogger(__name__)
 
-# Slow work has a worker of its own, so that it never delays a score.
-RATINGS, SLOW = QUEUES = ("ratings", "slow")
 RETRY_AFTER = dt.timedelta(seconds=15)
 HEARTBEAT_EVERY = dt.timedelta(seconds=10)
 # A save must not wait on a broker that is down.

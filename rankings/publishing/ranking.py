@@ -32,6 +32,9 @@ class Listing(NamedTuple):
     division: str
     rated: bool
 
+    def is_in(self, division: str = "", conference: str = "") -> bool:
+        return division in ("", self.division) and conference in ("", self.conference)
+
 
 REMOVED = Listing(0, "removed", "(removed)", "", "", False)  # deleted since the table was published
 
@@ -110,9 +113,7 @@ class Ranking:
         return {id: place for place, id in enumerate(self.table.team_ids.tolist())}
 
     def among(self, division: str = "", conference: str = "") -> Flags:
-        return np.array(
-            [division in ("", team.division) and conference in ("", team.conference) for team in self.teams], bool
-        )
+        return np.array([team.is_in(division, conference) for team in self.teams], bool)
 
     def values(self, key: str) -> Floats:
         """A declared column, or wins, losses, ties or played. Unknown where the sport has no such column."""

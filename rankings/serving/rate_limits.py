@@ -6,7 +6,7 @@ from threading import Lock
 from typing import Any
 
 from cachetools import TTLCache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from rankings.serving.refusals import refuse
@@ -61,7 +61,10 @@ class RateLimits(MiddlewareMixin):
             return None
         wait = max(1, round(window[0] + WINDOW_SECONDS - time.monotonic()))
         reason = f"The limit is {PER_MINUTE[kind]:,} {kind} a minute. Try again in {wait} seconds."
-        return refuse(429, reason, **{"Retry-After": str(wait)})
+        headers = {"Retry-After": str(wait)}
+        if kind == "API calls":
+            return JsonResponse({"detail": reason}, status=429, headers=headers)
+        return refuse(429, reason, **headers)
 
 
 def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""Taking the rankings elsewhere: calendars, the embed and search engines."""
