@@ -1,5 +1,6 @@
 """Uploading other people's rankings and forecasts, and seeing what in them did not match."""
 
+import datetime as dt
 from typing import Any
 
 from django import forms
@@ -14,7 +15,8 @@ from rankings.formats.limits import check_bytes
 from rankings.formats.outside import read_forecasts, read_ranking
 from rankings.formats.problems import BadFile
 from rankings.models.outside import SOURCE_LENGTH, OutsideForecasts, OutsideRanking
-from rankings.publishing.outside import aliases_of, unknown_names, unmatched_rows
+from rankings.publishing.outside import PRESEASON, aliases_of, unknown_names, unmatched_rows, unranked_names
+from rankings.publishing.ranking import WEEK
 from rankings.scores.outside import fill
 
 
@@ -49,6 +51,13 @@ class RankingForm(UploadForm):
 
     def load(self, data: bytes) -> None:
         self.instance.ranks = read_ranking(data)
+
+    def clean_date(self) -> dt.date:
+        """A ranking for a date far from any season would be saved and never shown."""
+        league, date = self.cleaned_data.get("league"), self.cleaned_data["date"]
+        if league and not any(each.start - PRESEASON <= date <= each.end + WEEK for each in league.seasons.all()):
+            raise forms.ValidationError(f"{date} is not in or near any season of {league}.")
+        return date
 
 
 class ForecastsForm(UploadForm):
@@ -93,7 +102,7 @@ class OutsideRankingAdmin(UploadAdmin):
     list_display = ("source", "date", "league")
 
     def lost(self, upload: OutsideRanking) -> dict[str, list[str]]:
-        return {"names": unknown_names(list(upload.ranks), aliases_of(upload.league))}
+        return {"names": unranked_names(upload, aliases_of(upload.league))}
 
 
 @admin.register(OutsideForecasts)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from typing import NamedTuple
 
 from rankings.formats.cells import is_blank, keyword, quoted, read_count, read_large_number, read_number
@@ -30,7 +30,11 @@ FORECAST_COLUMNS = meanings(
     }
 )
 # Far past any real file, and low enough to catch a column that holds something else.
-LARGEST_MARGIN, LARGEST_NUMBER, MOST_SOURCES, LONGEST_NAME = 400, 100_000, 50, 150
+LARGEST_MARGIN = 400
+LARGEST_NUMBER = 100_000
+LONGEST_NAME = 150
+MOST_SOURCES = 50
+MOST_TEAMS = 10_000
 
 Cells = dict[str, str]
 
@@ -59,6 +63,7 @@ def read_ranking(data: bytes) -> dict[str, int]:
             else:
                 keys[name] = -read_large_number(cells["rating"], "the rating") if "rating" in cells else len(keys)
     problems.refuse_if_any()
+    _check_count(keys, MOST_TEAMS, "teams")
     if "rank" in rows[0][1]:
         return {name: int(rank) for name, rank in keys.items()}
     first_places = {key: place for place, key in reversed(list(enumerate(sorted(keys.values()), 1)))}
@@ -77,8 +82,8 @@ def read_forecasts(data: bytes, source: str = "") -> list[OutsideForecast]:
             game = dates.date(cells["date"]), _name(cells, "home"), _name(cells, "away"), number
             forecasts.append(OutsideForecast(row.line, _name(cells, "source"), *game, *_said(cells)))
     problems.refuse_if_any()
-    if len({forecast.source for forecast in forecasts}) > MOST_SOURCES:
-        raise BadFile(f"The file has more than the limit of {MOST_SOURCES} sources.")
+    _check_count({forecast.source for forecast in forecasts}, MOST_SOURCES, "sources")
+    _check_count({name for forecast in forecasts for name in (forecast.home, forecast.away)}, MOST_TEAMS, "teams")
     return forecasts
 
 
@@ -92,6 +97,11 @@ def _table(data: bytes, words: Mapping[str, str], needed: set[str], example: str
             layout = {role: roles.index(role) for role in roles if role}
             return ((row, {role: row.cell(index) for role, index in layout.items()}) for row in body)
     raise BadFile(f"The file needs a header such as {example}, and at least one row under it.")
+
+
+def _check_count(names: Sized, limit: int, what: str) -> None:
+    if len(names) > limit:
+        raise BadFile(f"The file has more than the limit of {limit:,} {what}.")
 
 
 def _name(cells: Cells, role: str) -> str:

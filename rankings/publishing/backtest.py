@@ -109,14 +109,13 @@ def elo_leads(season: Season, record: Record) -> tuple[Floats, float]:
     """The home side's lead in Elo when each game was forecast, home bonus included, and the last scale in use."""
     tables = slim_tables(season.snapshots.all(), ["elo"])
     places = (np.searchsorted([table.day for table in tables], record.games["made_on"], "right") - 1).clip(0)
-    leads = np.empty(len(record))
-    for place in np.unique(places).tolist():
-        table, which = tables[place], places == place
-        matchups = _matchups(record.games, which, table)
-        leads[which] = matchups.gap(table.teams["elo"]) + table.figures["elo_home"] * matchups.hosted
+    ratings = np.array([table.teams["elo"] for table in tables])  # a season's tables all have the same teams
+    bonus = np.array([table.figures["elo_home"] for table in tables])
+    games = _matchups(record.games, slice(None), tables[0])
+    leads = ratings[places, games.home] - ratings[places, games.away] + bonus[places] * games.hosted
     return leads, tables[places.max()].figures["elo_scale"]
 
 
-def _matchups(games: Frame, which: Flags, table: Table) -> Matchups:
+def _matchups(games: Frame, which: Flags | slice, table: Table) -> Matchups:
     home, away = (table.places(games[side][which].astype(np.int64)) for side in ("home", "away"))
     return Matchups(home, away, games["neutral"][which] > 0)

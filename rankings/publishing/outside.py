@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import QuerySet
 
 from rankings.engine.arrays import Floats, Frame, Ints, positions, take
 from rankings.engine.horizons import DAYS_A_WEEK
@@ -17,6 +18,7 @@ from rankings.models.season import Season
 from rankings.models.snapshot import unpack
 from rankings.models.team import name_key
 from rankings.publishing.backtest import Record
+from rankings.publishing.ranking import WEEK
 
 UNKNOWN_TEAM = 0  # no team has this id
 PRESEASON = dt.timedelta(days=60)  # how long before a season its first polls come out
@@ -43,25 +45,49 @@ def unknown_names(names: Sequence[str], aliases: Aliases) -> list[str]:
     return [name for name in names if name_key(name) not in aliases]
 
 
-def rankings_of(season: Season, through: dt.date) -> list[OutsideRanking]:
-    """Oldest first. A poll from before the season belongs to it unless the last season was still on."""
-    earlier = season.league.seasons.filter(end__lt=season.start).last()
-    first = max(season.start - PRESEASON, earlier.end + dt.timedelta(days=DAYS_A_WEEK) if earlier else dt.date.min)
+def rankings_of(season: Season, through: dt.date) -> QuerySet[OutsideRanking]:
+    """Oldest first. A poll from before the season belongs to it, unless it is the last season's final one."""
+    earlier = Season.objects.filter(league_id=season.league_id, end__lt=season.start).last()
+    first = max(season.start - PRESEASON, earlier.end + WEEK if earlier else dt.date.min)
     uploads = OutsideRanking.objects.filter(league_id=season.league_id, date__range=(min(first, season.start), through))
-    return list(uploads.order_by("date", "source"))
+    return uploads.order_by("date", "source")
+
+
+def _forecasts_of(season: Season) -> QuerySet[OutsideForecasts]:
+    uploads = OutsideForecasts.objects.filter(league_id=season.league_id, first__lte=season.end, last__gte=season.start)
+    return uploads.order_by("pk")
+
+
+def source_links(season: Season) -> dict[str, str]:
+    """The address of each source that has an upload for this season."""
+    files = _forecasts_of(season).values_list("sources", "url")
+    links = {source: url for sources, url in files for source in sources}
+    return links | dict(rankings_of(season, season.end).values_list("source", "url"))
+
+
+def ranked_ids(upload: OutsideRanking, aliases: Aliases) -> dict[str, int]:
+    """Each name's team, best first. Two names for one team are a mistake, so the second is left unmatched."""
+    names = sorted(upload.ranks, key=upload.ranks.get)
+    ids = team_ids(names, aliases)
+    is_first = np.isin(np.arange(len(ids)), np.unique(ids, return_index=True)[1])
+    return dict(zip(names, np.where(is_first, ids, UNKNOWN_TEAM).tolist(), strict=True))
+
+
+def unranked_names(upload: OutsideRanking, aliases: Aliases) -> list[str]:
+    return [name for name, id in ranked_ids(upload, aliases).items() if id == UNKNOWN_TEAM]
 
 
 def ranks_for(upload: OutsideRanking, ids: Ints, aliases: Aliases) -> Floats:
     """Each team's rank in an outside ranking, unknown if it is not there."""
-    places = positions(ids, team_ids(list(upload.ranks), aliases))
-    return take(np.array(list(upload.ranks.values()), float), places)
+    ranked = ranked_ids(upload, aliases)
+    places = positions(ids, np.array(list(ranked.values()), np.int64))
+    return take(np.array([upload.ranks[name] for name in ranked], float), places)
 
 
 def outsiders(season: Season, record: Record) -> list[Outsider]:
     """What each outside source said of a record's games."""
-    files = OutsideForecasts.objects.filter(league_id=season.league_id, first__lte=season.end, last__gte=season.start)
-    uploads, rankings = list(files.order_by("pk")), rankings_of(season, season.end)
-    aliases = aliases_of(season.league) if uploads or rankings else {}
+    uploads, rankings = list(_forecasts_of(season)), list(rankings_of(season, season.end))
+    aliases = aliases_of(season.league)
     return [*_forecasters(uploads, record, aliases), *_rankers(rankings, record, aliases)]
 
 
@@ -106,7 +132,7 @@ def _rankers(uploads: list[OutsideRanking], record: Record, aliases: Aliases) ->
         sides = np.concatenate((record.ids("home")[which], record.ids("away")[which]))
         home, away = np.split(ranks_for(upload, sides, aliases), 2)
         earlier.said.lean[which] = away - home
-        strangers = sorted({*earlier.unknown_names, *unknown_names(list(upload.ranks), aliases)})
+        strangers = sorted({*earlier.unknown_names, *unranked_names(upload, aliases)})
         found[upload.source] = Outsider(f"{upload.source} (ranking)", upload.url, earlier.said, strangers)
     return list(found.values())
 

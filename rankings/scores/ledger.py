@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import shared_task
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -94,17 +94,15 @@ def _started_since(written_at: dt.datetime, game: Game, league: League, now: dt.
 
 def _rejoin(league: League) -> bool:
     """A game that was deleted and entered again, or merged with its double, is still the game that was forecast."""
-    lost = list(league.ledger.exclude(Exists(Game.objects.filter(pk=OuterRef("game")))))
-    if not lost:
-        return False
-    same_days = Game.objects.filter(season__league=league, date__in={entry.date for entry in lost})
-    without_entry = same_days.exclude(Exists(LedgerEntry.objects.filter(game=OuterRef("pk"))))
-    games = {(game.date, game.number, frozenset((game.home_id, game.away_id))): game.pk for game in without_entry}
-    moves = {
-        entry.game_id: game_id
-        for entry in lost
-        if (game_id := games.get((entry.date, entry.number, frozenset((entry.home_id, entry.away_id)))))
-    }
+    lost = _by_identity(league.ledger.exclude(Exists(Game.objects.filter(pk=OuterRef("game")))), "game")
+    same_days = Game.objects.filter(season__league=league, date__in={date for date, *_ in lost})
+    games = _by_identity(same_days.exclude(Exists(LedgerEntry.objects.filter(game=OuterRef("pk")))), "pk")
+    moves = {lost[identity]: games[identity] for identity in lost.keys() & games.keys()}
     for old_id, game_id in moves.items():
         league.ledger.filter(game=old_id).update(game=game_id)
     return bool(moves)
+
+
+def _by_identity(rows: QuerySet, game_id: str) -> dict[tuple[Any, ...], int]:
+    facts = rows.values_list(game_id, "date", "number", "home", "away")
+    return {(date, number, frozenset(teams)): id for id, date, number, *teams in facts}

@@ -44,7 +44,7 @@ def test_what_matches_nothing_is_listed_and_joins_once_it_has_an_alias(upload, s
     page = upload("forecasts", HEADER + "2024-11-04,<Elm> HS,Fir,Line,-6,\n2024-11-05,Ash,Fir,Line,1,")
     assert "&lt;Elm&gt; HS" in page
     assert "Line 3: Fir at Ash on 2024-11-05" in page
-    assert "&lt;Elm&gt; HS" in client.get("/metro/accuracy/").text
+    assert "&lt;Elm&gt; HS" in client.get("/metro/accuracy/outside/").text
     add_alias(Team.objects.get(name="Elm"), "<Elm> HS")
     assert said(season).margin[2] == -6
 
@@ -53,8 +53,9 @@ def test_a_later_file_overrides_an_earlier_one_game_by_game(upload, season, clie
     upload("forecasts", HEADER + "2024-11-04,Ash,Birch,Line,4,\n2024-11-04,Elm,Fir,Line,1,")
     upload("forecasts", HEADER + "2024-11-04,Elm,Fir,,-12,", source="Line")
     assert said(season).margin[[0, 2]].tolist() == [4, -12]
-    page = client.get("/metro/accuracy/").text
+    page = client.get("/metro/accuracy/outside/").text
     assert f'<a href="{LINK}">Line</a>' in page
+    assert LINK in client.get("/metro/accuracy/").text
     assert "7.07" in page  # the root mean square of misses by 6 and 8
 
 
@@ -70,6 +71,16 @@ def test_a_ranking_never_picks_games_of_its_own_day_or_shows_before_it(upload, s
     upload("ranking", "team\nAsh\nBirch", source="Poll", date="2024-11-04")
     assert [str(lean) for lean in said(season).lean] == ["nan"] * 3
     assert LINK not in client.get("/metro/comparison/?date=2024-11-03").text
+
+
+def test_a_second_name_for_a_ranked_team_is_listed_and_the_better_rank_stands(upload, season):
+    add_alias(Team.objects.get(name="Ash"), "Ash HS")
+    assert "Ash HS" in upload("ranking", "rank,team\n9,Ash HS\n1,Ash\n4,Birch", source="Poll", date="2024-11-03")
+    assert said(season).lean[0] == 3
+
+
+def test_a_ranking_far_from_any_season_is_refused(upload):
+    assert "not in or near any season" in upload("ranking", "team\nAsh", source="Poll", date="2042-11-03")
 
 
 @pytest.mark.parametrize("url", ["javascript:alert(1)", "ftp://example.org/poll", ""])

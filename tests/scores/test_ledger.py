@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
+from rankings.config.celery import app
 from rankings.models.game import Game, Status
 from rankings.models.ledger import LedgerEntry
 from rankings.models.team import Team
@@ -87,7 +88,7 @@ def test_a_distant_game_is_written_once_it_comes_within_range(story):
     story.edit(date=GAME_DAY + 30 * DAY)
     assert stored() == []
     story.go_to(GAME_DAY + 25 * DAY)
-    write_ledgers()
+    app.tasks[app.conf.beat_schedule["ledger"]["task"]]()
     assert LedgerEntry.objects.get().date == GAME_DAY + 30 * DAY
 
 

@@ -12,11 +12,10 @@ from rankings.engine.groups import main_group, stands_in_tiers
 from rankings.engine.methods import METHODS
 from rankings.engine.ranks import rank
 from rankings.models.outside import OutsideRanking
-from rankings.publishing.outside import Aliases, aliases_of, rankings_of, ranks_for, team_ids
+from rankings.publishing.outside import Aliases, aliases_of, ranked_ids, rankings_of, ranks_for
 from rankings.publishing.ranking import WEEK, Ranking
-from rankings.web.accuracy.comparison_tables import ComparisonTable, DisagreementsTable, correlations_table
+from rankings.web.accuracy.comparison_tables import ComparisonTable, DisagreementsTable, RankColumn, correlations_table
 from rankings.web.accuracy.scorecard import Row
-from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.links import season_team_links
@@ -46,9 +45,11 @@ def _findings(selection: Selection, ranking: Ranking) -> dict[str, Any]:
     ranks = np.array([voice.ranks for voice in voices])
     rows = list(_rows(ranking, voices, ranks, among, tiers))
     disputed = sorted((row for row in rows if row["spread"] > 0), key=lambda row: -row["spread"])
-    columns = [(voice.key, PlaceColumn(voice.label, title=voice.meaning)) for voice in voices]
+    columns = [(voice.key, RankColumn(voice.label, title=voice.meaning)) for voice in voices]
     return {
-        "table": ComparisonTable(rows, extra_columns=columns, sequence=("place", "team", "mean", "...", "spread")),
+        "table": ComparisonTable(
+            rows, extra_columns=columns, sequence=("place", "team", "record", "mean", "...", "spread")
+        ),
         "disagreements": DisagreementsTable(
             [row | _extremes(row, voices) for row in disputed[:LARGEST_DISAGREEMENTS]], orderable=False
         ),
@@ -87,8 +88,7 @@ def _outside(
 
 def _left_out(upload: OutsideRanking, ranking: Ranking, aliases: Aliases) -> list[str]:
     """The names that mean no rated team."""
-    ids = team_ids(list(upload.ranks), aliases).tolist()
-    return [name for name, id in zip(upload.ranks, ids, strict=True) if id not in ranking.place_of]
+    return [name for name, id in ranked_ids(upload, aliases).items() if id not in ranking.place_of]
 
 
 def _rows(
@@ -98,13 +98,14 @@ def _rows(
     consensus = rank(mean, tiers, higher_is_better=False)
     keys = ("place", "mean", "spread", *(voice.key for voice in voices))
     numbers = np.vstack((consensus, mean, disagreement(ranks), ranks)).T.tolist()
+    records = np.array([ranking.values(key) for key in ("wins", "losses", "ties")], int).T.tolist()
     order = np.nan_to_num(consensus, nan=np.inf).tolist()
     for section in ranking.sections(METHODS["power"], among):
         named = ", ".join(section.divisions) or f"Group {section.number}"
         heading = "" if tiers is None else named if section.number else "No games yet"
         for place in sorted(section.places, key=order.__getitem__):
             team = ranking.teams[place]
-            facts = {"team": team.name, "url": link(team.slug), "record": ranking.record(place), "section": heading}
+            facts = {"team": team.name, "url": link(team.slug), "record": records[place], "section": heading}
             yield dict(zip(keys, numbers[place], strict=True)) | facts
 
 

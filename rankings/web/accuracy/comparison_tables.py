@@ -1,17 +1,22 @@
 """The comparison page's tables."""
 
 from rankings.web.accuracy.scorecard import Row
-from rankings.web.kit.columns import NumberColumn, PlaceColumn, TeamColumn, TextColumn
+from rankings.web.kit.columns import NumberColumn, PlaceColumn, RecordColumn, TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
 
 SPREAD = "Places between the team's best and worst rank"
+
+
+class RankColumn(PlaceColumn):
+    kind = "num"  # as wide and as dark as any other number
 
 
 class ComparisonTable(Table):
     caption = "Each team's rank under every method"
 
     place = PlaceColumn("#", title="The consensus: teams in the order of their average rank")
-    team = TeamColumn("Team", link="url", note="record")
+    team = TeamColumn("Team", link="url")
+    record = RecordColumn("W–L", css="desktop-only")
     mean = NumberColumn("Average", title="The mean of the team's ranks", css="key", initial_sort_descending=False)
     spread = NumberColumn("Spread", digits=0, title=SPREAD)
 
@@ -22,7 +27,8 @@ class ComparisonTable(Table):
 class DisagreementsTable(Table):
     caption = "The largest disagreements"
 
-    team = TeamColumn("Team", link="url", note="record")
+    team = TeamColumn("Team", link="url")
+    record = RecordColumn("W–L", css="desktop-only")
     best = NumberColumn("Best rank", digits=0, note="best_by")
     worst = NumberColumn("Worst rank", digits=0, note="worst_by")
     spread = NumberColumn("Spread", digits=0, title=SPREAD, css="key")

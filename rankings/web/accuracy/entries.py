@@ -1,6 +1,6 @@
 """The ledger game by game, with what became of each forecast."""
 
-from rankings.models.game import Game, Side, Status
+from rankings.models.game import RESULT_FIELDS, Game, Side, Status
 from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.season import Season
@@ -10,28 +10,31 @@ from rankings.publishing.ranking import REMOVED
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.games.words import clock
 from rankings.web.kit.columns import DateColumn, NumberColumn, ProbabilityColumn, TeamColumn, TextColumn
+from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
 from rankings.web.teams.links import game_links
 
 
 class PublishedForecastsTable(Table):
-    game = TeamColumn("Game", link="url")
-    date = DateColumn("Date")
+    game = TeamColumn("Game", link="url", note=lambda row: day(row["date"], year=False))
+    date = DateColumn("Date", visible=False)
     pick = TextColumn("Favorite")
     chance = ProbabilityColumn("Chance", bar=False, title="The favorite's chance of winning")
-    margin = NumberColumn("By", title="The favorite's forecast margin")
     result = TextColumn("Result", css="nowrap", title="With the favorite's score first")
+    margin = NumberColumn("Forecast margin", title="By how much the favorite was expected to win")
     written = TextColumn("Written", sort="written_at", css="nowrap", title="When it last changed, in the league's time")
 
 
 def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -> Table:
     league, game_ids = season.league, [entry.game_id for entry in entries]
-    games, scored = Game.objects.in_bulk(game_ids), set(counted.ids("id").tolist()) if len(counted) else set()
-    names: dict[int | None, str] = dict(league.teams.values_list("pk", "name"))
+    games = Game.objects.only("date", "home", "away", *RESULT_FIELDS).in_bulk(game_ids)
+    scored = set(counted.ids("id").tolist()) if len(counted) else set()
+    names: dict[int | None, str] = dict(league.teams.order_by().values_list("pk", "name"))
     names |= dict(season.memberships.exclude(name="").values_list("team", "name"))
     of_these_games = frozen_entries(league).filter(game__in=game_ids).values_list("pk", "game", "home", "away")
-    newest = {(game, frozenset(teams)): pk for pk, game, *teams in of_these_games}.values()
-    standing, zone, link = set(newest), league.zone, game_links(league)
+    # Of several entries for one game and its teams, the newest stands.
+    standing = set({(game, frozenset(teams)): pk for pk, game, *teams in of_these_games}.values())
+    zone, link = league.zone, game_links(league)
     rows: list[Row] = []
     for entry in sorted(entries, key=lambda entry: (entry.frozen_at, entry.game_id), reverse=True):
         game, written = games.get(entry.game_id), entry.written_at.astimezone(zone)

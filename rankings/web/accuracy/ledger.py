@@ -19,7 +19,7 @@ from rankings.publishing.ranking import WEEK
 from rankings.web.accuracy.breakdowns import weeks_of
 from rankings.web.accuracy.entries import entries_table
 from rankings.web.accuracy.scope import Scope
-from rankings.web.accuracy.scorecard import Row, Scorecard, scores
+from rankings.web.accuracy.scorecard import Row, Scorecard, count_of_games, scores
 from rankings.web.kit.numbers import day
 from rankings.web.kit.responses import render_page
 
@@ -77,7 +77,7 @@ def _weeks(scope: Scope, record: Record, said: Prediction) -> list[Row]:
             subset(said, which),
             record.actual[which],
             label=day(monday),
-            note=f"{which.sum():,} game{'s' * int(which.sum() > 1)}",
+            note=count_of_games(which),
             url=scope.url("accuracy_ledger", season=scope.season.year, week=monday) + "#games",
         )
         for monday, which in weeks_of(record)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -11,12 +11,13 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 
-from rankings.engine.arrays import Flags
+from rankings.engine.arrays import Flags, Ints
 from rankings.engine.horizons import HORIZONS, Horizon, sunday_before
 from rankings.engine.method import Prediction
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed
+from rankings.publishing.outside import source_links
 from rankings.publishing.ranking import WEEK, Listing, listings
 from rankings.web.kit.links import Link, tabs
 from rankings.web.kit.selection import Selection, query_date, select
@@ -28,6 +29,7 @@ PAGES = {
     "accuracy_weeks": "By week",
     "accuracy_divisions": "By division",
     "accuracy_archive": "By season",
+    "accuracy_outside": "Outside forecasters",
     "accuracy_ledger": "Published record",
 }
 KEPT_CHOICES = ("season", "division", "horizon", "method")
@@ -41,7 +43,7 @@ def choice(request: HttpRequest, name: str, options: Mapping[str, T]) -> T:
     return options[key]
 
 
-def mondays(days: np.ndarray) -> np.ndarray:
+def mondays(days: Ints) -> Ints:
     return sunday_before(days) + 1
 
 
@@ -101,6 +103,11 @@ class Scope:
     def said(self) -> Prediction:
         return self.record.forecasts[self.focus]
 
+    @property
+    def method_tabs(self) -> list[Link]:
+        labels = {who.key: who.label for who in self.record.forecasts if not who.is_baseline}
+        return [replace(tab, url=f"{tab.url}#focus") for tab in tabs(self.request, "method", labels, self.focus.key)]
+
     def url(self, name: str, *args: str, **changes: object) -> str:
         """Another accuracy page or chart, with the choices that mean the same there."""
         kept = {key: self.request.GET.get(key) for key in KEPT_CHOICES} | changes
@@ -110,9 +117,13 @@ class Scope:
 
     def context(self, page: str, **more: Any) -> dict[str, Any]:
         labels = {key: horizon.label for key, horizon in HORIZONS.items()}
+        sources = source_links(self.season) if self.selection.season else {}
+        shown = [name for name in PAGES if name != "accuracy_outside" or sources or name == page]
         return self.selection.context(
             scope=self,
-            pages=[Link(label, self.url(name), name == page) for name, label in PAGES.items()],
+            pages=[Link(PAGES[name], self.url(name), name == page) for name in shown],
+            sources=sorted(sources.items()),
+            outside_url=self.url("accuracy_outside", week=self.week),
             horizons=tabs(self.request, "horizon", labels, self.horizon.key),
             archive_url=self.url("accuracy_archive"),
             **more,

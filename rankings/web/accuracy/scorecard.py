@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 
 from rankings.engine.accuracy import MEASURES, Estimate, Measure, missing
-from rankings.engine.arrays import Floats
+from rankings.engine.arrays import Flags, Floats
 from rankings.engine.method import Prediction
 from rankings.web.kit import numbers
-from rankings.web.kit.columns import NumberColumn, TextColumn
+from rankings.web.kit.columns import NumberColumn, TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
 
 Row = dict[str, Any]
@@ -66,7 +67,7 @@ class MeasureColumn(NumberColumn):
 class Scorecard(Table):
     def __init__(self, rows: Iterable[Row], *, name: str, heading: str = "Method", **options: Any) -> None:
         rows = list(rows)
-        columns: list[tuple[str, TextColumn]] = [("label", TextColumn(heading, link="url", note="note"))]
+        columns: list[tuple[str, TextColumn]] = [("label", TeamColumn(heading, link="url", note="note"))]
         columns += [(key, MeasureColumn(measure)) for key, measure in MEASURES.items()]
         if any("missing" in row for row in rows):
             title = "Games that the method had nothing to say about. Each counts as margin 0, 50% and half a pick"
@@ -78,6 +79,11 @@ class Scorecard(Table):
 
     def row_class(self, row: Row) -> str:
         return "highlight" if row.get("is_focus") else ""
+
+
+def count_of_games(which: Flags) -> str:
+    count = int(which.sum())
+    return f"{count:,} game{pluralize(count)}"
 
 
 def scores(said: Prediction, actual: Floats, **more: Any) -> Row:

@@ -10,7 +10,7 @@ from rankings.scores.write import save_games
 from tests.builders import AUTHOR, OPENING_DAY, make_game, make_league, make_season, make_team, play_round_robin, rated
 from tests.ledger_story import GAME_DAY, Story
 
-PAGES = [*(f"/metro/accuracy/{page}" for page in ("", "weeks/", "divisions/", "seasons/", "published/"))]
+PAGES = [f"/metro/accuracy/{page}" for page in ("", "weeks/", "divisions/", "seasons/", "published/", "outside/")]
 COMPARISON = "/metro/comparison/"
 
 
