@@ -1,11 +1,10 @@
 """A league's pages: the busiest in a bar, and all of them one tap further, in a menu."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from rankings.web.kit.links import Link
 
@@ -35,18 +34,15 @@ class Navigation:
 
 def for_league(request: HttpRequest, slug: str) -> Navigation:
     labels = {name: label for pages in MENU.values() for name, label in pages.items()}
-    paths = {}
-    for name in labels:
-        with suppress(NoReverseMatch):
-            paths[name] = reverse(name, kwargs={"league": slug})
+    paths = {name: reverse(name, kwargs={"league": slug}) for name in labels}
     # Every page lies beneath the rankings' path, so that one must match exactly.
     inside = (name for name, path in paths.items() if name != "rankings" and request.path.startswith(path))
     current = "rankings" if request.path == paths["rankings"] else next(inside, "")
     kept = urlencode({name: request.GET[name] for name in KEPT_CHOICES if request.GET.get(name)})
     if kept and current in MENU["Ratings"]:
-        paths |= {name: f"{paths[name]}?{kept}" for name in MENU["Ratings"] if name != current and name in paths}
+        paths |= {name: f"{paths[name]}?{kept}" for name in MENU["Ratings"] if name != current}
     links = {name: Link(labels[name], path, name == current) for name, path in paths.items()}
     return Navigation(
-        bar=[links[name] for name in BAR if name in links],
-        menu=[(heading, [links[name] for name in pages if name in links]) for heading, pages in MENU.items()],
+        bar=[links[name] for name in BAR],
+        menu=[(heading, [links[name] for name in pages]) for heading, pages in MENU.items()],
     )
