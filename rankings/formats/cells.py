@@ -12,7 +12,7 @@ from rankings.formats.spreadsheet import unguard
 T = TypeVar("T")
 
 INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
-GROUPED_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
+GROUPED_THOUSANDS = re.compile(r"([1-9]\d?)([,. ])(\d{3}(?:(?!\2)[.,]\d+)?)")
 SPLIT_SEASON = re.compile(r"(\d{4}) ?[-–/] ?(\d{2}|\d{4})")
 BLANK_WORDS = {"na", "nan", "null", "none"}
 FIRST_YEAR, LAST_YEAR = 1850, 2200
@@ -22,6 +22,7 @@ YES_OR_NO = dict.fromkeys(("1", "y", "yes", "t", "true", "x"), True) | dict.from
 CACHED_CELLS = 8192
 
 
+@lru_cache(CACHED_CELLS)
 def tidy(cell: str) -> str:
     """One spelling of the text: composed accents, single spaces, nothing invisible."""
     if not (cell.isascii() and cell.isprintable()):
@@ -35,6 +36,7 @@ def keyword(cell: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", cell).casefold() if c.isalnum() or c == "@")
 
 
+@lru_cache(CACHED_CELLS)
 def is_blank(cell: str) -> bool:
     """Empty, or one of the things typed to mean that: a dash, `n/a`. A spreadsheet's `#N/A` is an error instead."""
     return not cell.strip("-–—?_.: ") or (keyword(cell) in BLANK_WORDS and not cell.startswith("#"))
@@ -56,7 +58,8 @@ def read_number(cell: str, what: str) -> float:
 
 def read_large_number(cell: str, what: str) -> float:
     """A number around a thousand, such as a year or a rating, where `1,050` does not mean 1.05."""
-    return read_number(re.sub(r"\D", "", cell) if GROUPED_THOUSANDS.fullmatch(cell) else cell, what)
+    grouped = GROUPED_THOUSANDS.fullmatch(cell)
+    return read_number(grouped[1] + grouped[3] if grouped else cell, what)
 
 
 @lru_cache(CACHED_CELLS)

@@ -79,7 +79,7 @@ def _result(table: Table, cells: dict[str, str]) -> Result:
         return result
     outcome = "win" if first == "winner" and result.scores[0] != result.scores[1] else result.outcome
     if first == "home":
-        return _reversed(result) if not in_two_cells and table.layout["away"] < table.layout["home"] else result
+        return _reversed(result) if not in_two_cells and table.visitor_scores_first else result
     if not in_two_cells and _contradicts(outcome, result):
         result = _reversed(result)  # Logs often put the winner's score first, as in "L 65-60".
     if _contradicts(outcome, result):

@@ -16,7 +16,12 @@ from rankings.formats.seasons import supply_years
 from rankings.formats.tables import DIVIDER, Table, find_tables, skip
 from rankings.formats.words import NO_OPPONENT, SITES
 
+VISITOR_FIRST = (
+    "The visitor is named first, so the first number of each score was read as the visitor's. "
+    'If it is the home team\'s, head that column "Score (home-away)".'
+)
 POLL_RANK = re.compile(r"^(?:\(#?\d{1,3}\)|\[\d{1,3}\]|#\d{1,3} |No\.? ?\d{1,3} ) ?(?=\S)")
+SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 SITE_PREFIX = re.compile(r"(@ ?|at |[Vv][Ss]\.? |v\.? )(?=\S)")
 
 
@@ -104,15 +109,16 @@ class _TableReader:
         if self.first != "home" and not self.marks_sites:
             return ["The file does not say who was at home, so its new games are at neutral sites."]
         one_cell = "home_score" not in layout and ("score" in layout or "result" in layout)
-        if self.first == "home" and one_cell and layout["away"] < layout["home"]:
-            return ["The visitor is named first, so the first number of each score was read as the visitor's."]
+        if one_cell and self.table.visitor_scores_first:
+            return [VISITOR_FIRST]
         return []
 
     def reason_to_skip(self, row: Row) -> str:
         first, second = self.table.cell(row, self.first), self.table.cell(row, self.second)
         if first in self.placeholders or second in self.placeholders:
             return "No opponent yet, or a bye"
-        if is_blank(first) and is_blank(second) and not has_digit(self.table.cell(row, "date")):
+        date = self.table.cell(row, "date")
+        if not has_digit(date) and ((is_blank(first) and is_blank(second)) or (date and date in (first, second))):
             return DIVIDER
         return ""
 
@@ -143,6 +149,8 @@ class _TableReader:
         for role, name in (self.first, first), (self.second, second):
             if not name.strip("-–—? "):
                 raise ValueError(f"the {role} team is missing.".replace("team team", "team"))
+            if SPREADSHEET_ERROR.fullmatch(name):
+                raise ValueError(f"a team is {name}, which is a spreadsheet's error.")
         if self.first == "home":
             site = "neutral" if SITES.get(keyword(mark)) == "neutral" else ""
         elif is_blank(mark):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from rankings.formats.cells import YES_OR_NO, has_digit, is_blank, keyword
+from rankings.formats.cells import CACHED_CELLS, YES_OR_NO, has_digit, is_blank, keyword
 from rankings.formats.results import SCORES, overtime_mark
 from rankings.formats.rows import Row
 from rankings.formats.words import COLUMNS, OUTCOMES, SITES, STAGES
@@ -17,6 +18,7 @@ MOST_MEETINGS = 9
 NAME_OR_SCORE = {"tm", "opp", "home", "away", "visitor"}
 
 
+@lru_cache(CACHED_CELLS)
 def role_of(heading: str) -> str:
     return COLUMNS.get(keyword(heading)) or COLUMNS.get(keyword(re.sub(r"\(.*\)", "", heading[:100])), "")
 
@@ -26,7 +28,7 @@ def sides_of(roles: Sequence[str] | Layout) -> tuple[str, str] | None:
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    roles = [role_of(cell) for cell in cells]
+    roles = list(map(role_of, cells))
     return ("date" in roles or "weekday" in roles) and sides_of(roles) is not None
 
 

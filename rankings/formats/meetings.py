@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from rankings.formats.records import GameRecord, Reading, Skip
 
 ONCE, BOTH = "once", "both"
+# Far beyond any real day. A meeting's rows are compared in pairs, so there has to be a limit.
+MOST_ROWS = 50
 Meeting = tuple[dt.date, tuple[str, str]]
 
 
@@ -22,7 +24,10 @@ def group_meetings(
         meetings[record.date, record.pair].append(record)
     queries: list[str] = []
     for key, records in meetings.items():
-        if len(records) > 1:
+        if len(records) > MOST_ROWS:
+            reading.problems.append(f"{records[0].where}: {len(records):,} rows have this date and these two teams.")
+            meetings[key] = records[:1]
+        elif len(records) > 1:
             games = _join_sides(sorted(records, key=_order), reading)
             meetings[key] = _without_repeats(sorted(games, key=_order), repeats, reading, queries)
     return dict(meetings), queries

@@ -1,11 +1,12 @@
 """Finds the tables of games in a file, and sets aside the rows that are not games."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
 from rankings.formats import massey
-from rankings.formats.cells import has_digit, is_blank, keyword
+from rankings.formats.cells import has_digit, is_blank, keyword, quoted
 from rankings.formats.chosen_columns import apply_choice, first_full_rows, has_dates, shape_of
 from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of
 from rankings.formats.problems import BadFile, Question
@@ -16,6 +17,7 @@ from rankings.formats.words import SUMS
 TITLE = "A title above the table"
 REPEATED_HEADER = "The header again"
 DIVIDER = "A divider or note, not a game"
+DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:\W+\d\d?:\d\d(?::\d\d)?)?")
 
 
 @dataclass
@@ -24,12 +26,19 @@ class Table:
     rows: list[Row]
     # The header's length. A row with more has been shifted, as by a comma in a name.
     width: int | None = None
+    home_score_first: bool = False
 
     @property
     def sides(self) -> tuple[str, str]:
         sides = sides_of(self.layout)
         assert sides, "A layout is only made once it names two teams."
         return sides
+
+    @property
+    def visitor_scores_first(self) -> bool:
+        """A score in one cell follows the order of the teams' columns, unless its heading says otherwise."""
+        layout = self.layout
+        return self.sides[0] == "home" and layout["away"] < layout["home"] and not self.home_score_first
 
     def cell(self, row: Row, role: str) -> str:
         return row.cell(self.layout.get(role))
@@ -41,7 +50,15 @@ def skip(row: Row, reason: str) -> Skip:
 
 def is_divider(row: Row) -> bool:
     filled = [cell for cell in row.cells if not is_blank(cell)]
-    return len(set(filled)) <= 1 or keyword(filled[0]) in SUMS or filled[0].startswith("# ")
+    if len(set(filled)) <= 1:
+        return not (filled and _is_unsplit_game(filled[0]))
+    return keyword(filled[0]) in SUMS or filled[0].startswith("# ")
+
+
+def _is_unsplit_game(cell: str) -> bool:
+    """A row with the wrong separators is one cell, like a divider, and must not be skipped as one."""
+    rest, dates = DATE_OR_TIME.subn("", cell[:500])
+    return dates > 0 and not cell.startswith("#") and (len(re.findall(r"\b\d{1,3}\b", rest)) > 1 or rest.count(";") > 1)
 
 
 def find_tables(data: bytes, hints: Hints, reading: Reading[GameRecord]) -> list[Table]:
@@ -104,17 +121,18 @@ def _by_header(rows: list[Row], reading: Reading[GameRecord]) -> dict[tuple[str,
 
 def _with_headers(sheet: list[Row]) -> Iterator[tuple[Row, tuple[str, ...] | None]]:
     for above, row in zip([None, *sheet], sheet, strict=False):
-        found = None
-        if not any(cell[:1].isdigit() and not cell[-1].isalpha() for cell in row.cells):
-            candidates = [row.cells, _stacked(above.cells, row.cells)] if above else [row.cells]
-            found = next((tuple(cells) for cells in candidates if is_header(cells)), None)
-        yield row, found
+        cells = row.cells
+        if above and not is_header(cells) and _could_stack(above, row):
+            cells = _stacked(above.cells, cells)
+        yield row, tuple(cells) if is_header(cells) else None
+
+
+def _could_stack(upper: Row, lower: Row) -> bool:
+    return not {"home", "winner"}.isdisjoint(map(role_of, upper.cells)) and "score" in map(role_of, lower.cells)
 
 
 def _stacked(upper: list[str], lower: list[str]) -> list[str]:
     """A header on two rows, where `Home` stands over both `Team` and `Score`."""
-    if not any(role_of(cell) == "score" for cell in lower):
-        return []
     group, cells = "", []
     for top, bottom in zip_longest(upper, lower, fillvalue=""):
         group = top or group
@@ -140,13 +158,16 @@ def _recognised_table(header: tuple[str, ...], body: list[Row]) -> Table:
     layout = recognise(header, body)
     if layout is None:
         raise Question("columns", f"The header does not say which columns hold the two scores: {', '.join(header)}.")
-    return Table(layout, body, len(header))
+    says_order = any(
+        role_of(cell) in ("score", "result") and keyword(cell).endswith(("homeaway", "ha")) for cell in header
+    )
+    return Table(layout, body, len(header), says_order)
 
 
 def _unrecognised(rows: list[Row]) -> BadFile:
     top = first_full_rows(rows, 1)[0]
-    listing = ", ".join(f"{number}={cell[:30]}" for number, cell in enumerate(top.cells[:30], 1) if cell)
+    listing = ", ".join(f"{number} {quoted(cell, 20)}" for number, cell in enumerate(top.cells[:30], 1) if cell)
     if not has_dates(rows) and not any(role_of(cell) == "date" for cell in top.cells):
         return BadFile(f"The file has no dates, and every game needs one. Its columns are: {listing}.")
     cause = "No header names a date column and both teams (such as date, home, away)."
-    return Question("columns", f"{cause} {top.where} has: {listing}.")
+    return Question("columns", cause, f"{top.where} has: {listing}.")

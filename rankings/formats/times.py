@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import unicodedata
 from functools import lru_cache
 
 from rankings.formats.cells import CACHED_CELLS
@@ -32,8 +33,9 @@ def read_time(cell: str) -> dt.time | None:
     """The time in a cell of its own, or None for such words as `TBA` and `after JV`."""
     if cell.casefold() == "noon":
         return dt.time(12)
+    text = unicodedata.normalize("NFKC", cell)
     try:
-        return split_time(re.sub(r"^(\d{1,2})[.h]?(\d\d)\b|(?<=\d)T", _with_colon, cell))[1]
+        return split_time(re.sub(r"^(\d{1,2})[.h]?(\d\d)\b|(?<=\d)T", _with_colon, text))[1]
     except ValueError:
         raise ValueError(f'"{cell}" is not a time of day.') from None
 

@@ -30,6 +30,8 @@ def games(text, **hints):
         "Date,Visitor/Neutral,PTS,Home/Neutral,PTS\nMon Jan 15 2024,Elm,55,Ash,60",
         "Date,Home Team,Away Team,Result\n15/01/2024 19:00,Ash,Elm,60 - 55",
         "Date,Away,Home,Score\n2024-01-15,Elm,Ash,55–60",
+        "Date,Away,Home,Score (home-away)\n2024-01-15,Elm,Ash,60-55",
+        "Date,Home,Away,1,2,Score\n2024-01-15,Ash,Elm,30-30,30-25,60-55",
         "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR\nE0,15/01/24,Ash,Elm,60,55,H",
         "Date,Winner,Pts,,Loser,Pts\n2024-01-15,(8) Ash,60,,#12 Elm,55",
         "Date,Winner,Loser,Score,Site\n2024-01-15,No. 3 Ash,Elm,60-55,H",
@@ -95,6 +97,12 @@ def test_titles_dividers_repeated_headers_and_byes_are_skipped_each_with_its_rea
     }
 
 
+def test_a_damaged_line_of_massey_text_is_a_bad_row_and_a_caption_is_not():
+    reading = read("Games to 2024-01-16 10:30\n2024-01-15 Elm 55 @Ash 60\n2024-1-16 Elm 51 @Fir 49")
+    assert [skip.where for skip in reading.skipped] == ["Line 1"]
+    assert [problem[:6] for problem in reading.problems] == ["Line 3"]
+
+
 def test_tba_is_a_team_once_it_has_a_result():
     assert len(games(f"{HEADER}\n2024-04-15,TBA,NYA,3,2\n2024-04-16,TBA,NYA,,")) == 2
 
@@ -157,6 +165,8 @@ def test_a_file_without_dates_is_refused():
         ("2024-01-15,Ash,Elm,6o,55", '"6o", which is not a number'),
         ("2024-01-15,Ash,Elm,60.5,55", "whole number"),
         ("2024-01-15,Ash,Elm,#REF!,#REF!", "not a number"),
+        ("2024-01-15,#N/A,Elm,60,55", "spreadsheet's error"),
+        ("2024-01-15;Ash;Elm;60;55", "is not a date"),
         ("2024-01-15,Miami, FL,Elm,60,55", "more cells than the header"),
     ],
 )

@@ -42,3 +42,8 @@ def test_bad_rows_and_a_missing_header_are_named():
 )
 def test_misspellings_look_alike_and_neighbours_do_not(name, other, alike):
     assert list(look_alikes([name], [other, "Elm"])) == ([(name, other)] if alike else [])
+
+
+@pytest.mark.parametrize("cell", ["1050.5", "1050,5", "1,050.5", "1.050,5", "1 050,5"])
+def test_a_starting_rating_is_read_with_either_decimal_mark(cell):
+    assert read_teams(f"team;starting rating\nAsh;{cell}".encode()).records[0].facts == {"starting_rating": 1050.5}

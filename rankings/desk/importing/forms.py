@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.html import escape
 
 from rankings.formats.chosen_columns import ROLES
 from rankings.formats.limits import MAX_BYTES, MAX_ROWS, MEGABYTE, check_bytes
@@ -42,7 +43,7 @@ class UploadForm(forms.Form):
         required=False,
         strip=False,
         max_length=MEGABYTE // 2,
-        widget=forms.Textarea({"rows": 6, "wrap": "off", "placeholder": "date, home, away, home score, away score"}),
+        widget=forms.Textarea({"rows": 6, "wrap": "off", "placeholder": "date, home, away, score"}),
     )
     teams = TableFileField(
         label="Team list (optional)", help_text="Columns: team, and any of season, conference, division and rated."
@@ -51,8 +52,8 @@ class UploadForm(forms.Form):
         label="Season (optional)", required=False, help_text="The year it ends in. Empty lets the dates decide."
     )
 
-    def __init__(self, *args: Any, games_only: bool) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, data: Any = None, files: Any = None, *, games_only: bool) -> None:
+        super().__init__(data, files, label_suffix="")
         if games_only:
             del self.fields["teams"]
 
@@ -86,8 +87,8 @@ class AnswerForm(forms.Form):
         ),
     }
 
-    def __init__(self, *args: Any, choice: str) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, data: Any, choice: str) -> None:
+        super().__init__(data, label_suffix="")
         self.fields[choice] = deepcopy(self.FIELDS[choice])
 
     def answers(self) -> dict[str, Any]:
@@ -95,12 +96,13 @@ class AnswerForm(forms.Form):
 
 
 class ColumnsForm(forms.Form):
-    def __init__(self, *args: Any, sample: list[list[str]], chosen: dict[str, str]) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, data: Any, sample: list[list[str]], chosen: dict[str, str]) -> None:
+        super().__init__(data, label_suffix="")
         roles = {column: role for role, column in chosen.items()}
         for number, cells in enumerate(sample, 1):
             self.fields[f"column_{number}"] = forms.ChoiceField(
-                label=f"Column {number}: " + (" · ".join(cell[:24] for cell in cells if cell) or "empty at the top"),
+                label=f"Column {number}",
+                help_text=escape(" · ".join(cell[:24] for cell in cells) or "Empty"),
                 choices=[("", "Leave out"), *ROLES.items()],
                 required=False,
                 initial=roles.get(str(number)),

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils.html import format_html
-from django.utils.timesince import timesince
 
 from rankings.models.imports import Import
 from rankings.web.kit.columns import TextColumn
@@ -35,9 +35,7 @@ class ImportsTable(Table):
         "File",
         "name",
         link=Import.get_absolute_url,
-        note=lambda record: (
-            f"{timesince(record.created_at, depth=1)} ago" + (f", {record.user}" if record.user else "")
-        ),
+        note=lambda record: f"{naturaltime(record.created_at)}" + (f", {record.user}" if record.user else ""),
         orderable=False,
         css="wraps",
     )

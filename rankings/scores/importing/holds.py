@@ -35,7 +35,8 @@ def hold_back(plan: Plan) -> list[Change]:
         now, proposed = _before(change), state_of(change.game)
         return any(now[name] == value != proposed[name] for name, value in set_by_hand[change.game.pk].items())
 
-    held, going = [], []
+    held: list[Change] = []
+    going: list[Change] = []
     for change in plan.changes:
         (held if undoes(change) else going).append(change)
     plan.changes = going

@@ -60,6 +60,9 @@ def pair_up(
             if game := next((game for game in free.values() if sign(record, game)), None):
                 waiting.remove(record)
                 yield record, free.pop(game["number"]), game["number"]
+    if all("time" in record.facts for record in waiting):
+        # Another hour and another score make another game, not a correction.
+        free = {number: game for number, game in free.items() if game["time"] is None}
     if waiting and len(free) > len(waiting):
         raise ValueError(
             f"these teams have {len(stored)} games that day. Add a game column to say which this corrects."

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rankings.formats.chosen_columns import first_full_rows
 from rankings.formats.problems import BadFile, Question
-from rankings.formats.rows import read_rows
+from rankings.formats.rows import SAMPLED_LINES, read_rows
 from rankings.models.imports import UNFINISHED, WORKING, Import
 from rankings.scores.importing.apply import apply, locked_plan
 from rankings.scores.importing.plan import make_plan
@@ -24,9 +24,9 @@ State = Import.State
 LEASE = dt.timedelta(seconds=60)
 # A file that keeps killing its worker must not do so for ever.
 MOST_ATTEMPTS = 3
-# Per cent of the time gone at each stage, as measured on 25,000 games.
+# Roughly the per cent of the work done at each stage. Saving is one transaction, so it cannot report from within.
 READING, PLANNING_TO_SAVE, PLANNING_TO_PREVIEW = 5, 25, 55
-SAMPLE_ROWS, SAMPLE_COLUMNS = 4, 40
+SAMPLE_CELLS, SAMPLE_COLUMNS = 3, 40
 KEPT_UNFINISHED = dt.timedelta(days=7)
 OVERTAKEN = "The league changed after your preview, so nothing was saved. This is what the file would do now."
 CRASHED = "The import stopped on an internal error, and nothing was saved. The server's log has the details."
@@ -83,8 +83,9 @@ def _save(record: Import, files: Files, ours: QuerySet[Import]) -> None:
 
 def sample_of(record: Import) -> list[list[str]]:
     """The first cells of each column, to choose the columns by."""
-    rows = first_full_rows(read_rows(bytes(record.data)), SAMPLE_ROWS)
-    return [[row.cell(index) for row in rows] for index in range(min(len(rows[0].cells), SAMPLE_COLUMNS))]
+    rows = first_full_rows(read_rows(bytes(record.data)), SAMPLED_LINES)
+    columns = range(min(len(rows[0].cells), SAMPLE_COLUMNS))
+    return [list(dict.fromkeys(row.cell(index) for row in rows if row.cell(index)))[:SAMPLE_CELLS] for index in columns]
 
 
 def forget_abandoned() -> None:

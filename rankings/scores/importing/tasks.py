@@ -4,20 +4,19 @@ from celery import shared_task
 
 from rankings.scores.importing.feeds import check_feed, due_feeds
 from rankings.scores.importing.steps import advance, forget_abandoned, unclaimed
-from rankings.tasks import SLOW
 
 
-@shared_task(queue=SLOW)
+@shared_task
 def run_import(import_id: int) -> None:
     advance(import_id)
 
 
-@shared_task(queue=SLOW)
+@shared_task
 def run_feed(feed_id: int) -> None:
     check_feed(feed_id)
 
 
-@shared_task(queue=SLOW)
+@shared_task
 def sweep_imports() -> None:
     for import_id in list(unclaimed().values_list("pk", flat=True)):
         advance(import_id)

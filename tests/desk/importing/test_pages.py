@@ -52,7 +52,7 @@ def test_an_uploaded_file_with_its_team_list_is_imported_once_however_often_pres
 
 def test_questions_are_asked_one_after_another(league, admin_client):
     url = paste(admin_client, "Datum\tGast\tHeim", "3/4/2025\tElm\tAsh")
-    assert "Column 2: Gast · Elm" in admin_client.get(url).text
+    assert "Gast · Elm" in admin_client.get(url).text
     assert "two columns" in press(admin_client, url, "answer", column_1="date", column_2="date")
     assert "Which comes first" in press(admin_client, url, "answer", column_1="date", column_2="away", column_3="home")
     press(admin_client, url, "answer", date_order="day-first")

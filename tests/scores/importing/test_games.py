@@ -170,3 +170,9 @@ def test_export_then_import_is_a_full_round_trip(db, sport, rows):
     load(second, games_csv(first), teams=teams_csv(first))
     assert (games_csv(second), teams_csv(second)) == (games_csv(first), teams_csv(first))
     assert "#1 Stars,1050.25,Old Stars,Star High" in teams(second, "team,starting_rating,known_as,school")
+
+
+def test_a_later_file_with_the_evening_game_does_not_overwrite_the_afternoons(league):
+    load(league, f"{HEADER},time", "2025-01-10,Ash,Elm,9,5,1pm")
+    load(league, f"{HEADER},time", "2025-01-10,Ash,Elm,3,4,6pm")
+    assert games(league, "game,home_score") == ["1,9", "2,3"]
