@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from django.db import models
 
-from rankings.engine.arrays import Frame
+from rankings.engine.arrays import Floats, Frame
 from rankings.engine.table import Table
 
 NUMBER = np.dtype("<f8")
@@ -17,10 +17,14 @@ def pack(frame: Frame) -> tuple[str, bytes]:
     return " ".join(frame), np.array(list(frame.values()), NUMBER).tobytes()
 
 
+def as_columns(values: bytes | memoryview, count: int) -> Floats:
+    numbers = np.frombuffer(values, NUMBER)
+    return numbers.reshape(count, len(numbers) // max(count, 1))
+
+
 def unpack(names: str, values: bytes | memoryview) -> Frame:
     keys = names.split()
-    numbers = np.frombuffer(values, NUMBER)
-    return dict(zip(keys, numbers.reshape(len(keys), len(numbers) // max(len(keys), 1)), strict=True))
+    return dict(zip(keys, as_columns(values, len(keys)), strict=True))
 
 
 def unpack_figures(names: str, values: bytes | memoryview) -> dict[str, float]:

@@ -10,7 +10,7 @@ from django.db.models.functions import Substr
 from rankings.engine.arrays import Frame
 from rankings.engine.table import Table
 from rankings.models.season import Season
-from rankings.models.snapshot import NUMBER, Snapshot, unpack, unpack_figures
+from rankings.models.snapshot import NUMBER, Snapshot, as_columns, unpack_figures
 
 
 def published_dates(season: Season) -> list[dt.date]:
@@ -48,6 +48,7 @@ def slim_tables(snapshots: QuerySet[Snapshot], keys: Iterable[str]) -> list[Tabl
 
 def rated_games(snapshots: QuerySet[Snapshot]) -> Frame:
     """The counted games of these days in the order of play, each with its forecasts. Empty if there are none."""
-    rows = snapshots.exclude(game_names="").order_by("date").values_list("game_names", "game_values")
-    days = [unpack(names, values) for names, values in rows]
-    return {key: np.concatenate([day[key] for day in days]) for key in days[0]} if days else {}
+    rows = list(snapshots.exclude(game_names="").order_by("date").values_list("game_names", "game_values"))
+    keys = rows[0][0].split() if rows else []
+    days = [as_columns(values, len(keys)) for _, values in rows]
+    return dict(zip(keys, np.hstack(days), strict=True)) if days else {}
