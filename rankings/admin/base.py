@@ -69,7 +69,7 @@ def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., Http
 def _check_ids(request: HttpRequest) -> None:
     """Django hands the ids of ticked and edited rows to the database unchecked."""
     edited = [value for name, value in request.POST.items() if name.endswith("-id") and value]
-    if None in map(as_id, [*edited, *request.POST.getlist(ACTION_CHECKBOX_NAME)]):
+    if not all(map(as_id, [*edited, *request.POST.getlist(ACTION_CHECKBOX_NAME)])):
         raise BadRequest("The form named a row that cannot exist. Reload the page and try again.")
 
 

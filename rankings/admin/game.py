@@ -62,9 +62,9 @@ class GameAdmin(CoreAdmin):
     )
     list_display = ("when", "away", "away_score", "home", "home_score", "overtimes", "about")
     list_editable = SCORE_FIELDS
-    list_filter = (GameLeagueFilter, SeasonFilter, TeamFilter, DayFilter, "status", "stage")
+    list_filter = (GameLeagueFilter, DayFilter, SeasonFilter, TeamFilter, "status", "stage")
     list_select_related = ()  # joining before the sort would read every game's teams
-    list_per_page = 40
+    list_per_page = 30
     sortable_by = ("when", "away_score", "home_score")
     search_fields = ("home__name", "away__name")
     search_help_text = "A team or a date (2025-01-31). Commas narrow it: “Ash, Birch”."

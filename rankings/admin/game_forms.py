@@ -75,7 +75,7 @@ class CheckedGameForm(forms.ModelForm):
             "Save again to replace theirs.",
         )
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[self.add_prefix("seen_version")] = self.instance.version  # type: ignore[index]
+        self.data[self.add_prefix("seen_version")] = self.instance.version
 
 
 class GameForm(CheckedGameForm):

@@ -70,7 +70,7 @@ class LeagueAdmin(CoreAdmin):
     def pages(self, league: League) -> str:
         return links(
             ("Games", list_url("game", league=league.pk)),
-            ("Season set-up", reverse("desk_season", args=[league.slug])),
+            ("Set-up", reverse("desk_season", args=[league.slug])),
             ("Public table", league.get_absolute_url()),
         )
 

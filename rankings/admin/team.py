@@ -1,5 +1,6 @@
 """Teams, with their other names and their seasons."""
 
+import datetime as dt
 from typing import Any
 
 from django import forms
@@ -14,7 +15,7 @@ from rankings.admin.base import CoreAdmin, author_of, delete_games, links, list_
 from rankings.admin.filters import LeagueFilter, TeamSeasonFilter
 from rankings.admin.marking import mark_changed
 from rankings.admin.team_forms import AliasRows, MembershipRows, TeamForm
-from rankings.admin.team_select import teams_called
+from rankings.admin.team_select import CheckedSelect, teams_called
 from rankings.models.game import Game
 from rankings.models.team import Alias, Membership, Team, free_slug
 from rankings.scores.rename import rename_team
@@ -47,7 +48,6 @@ class MembershipInline(admin.TabularInline):
 class TeamAdmin(CoreAdmin):
     form = TeamForm
     inlines = (MembershipInline, AliasInline)
-    autocomplete_fields = ("school",)
     list_display = ("name", "league", "school", "pages")
     list_select_related = ("league", "school")
     list_filter = (LeagueFilter, TeamSeasonFilter)
@@ -55,6 +55,11 @@ class TeamAdmin(CoreAdmin):
     search_help_text = "Any name that a team goes by."
     ordering = ("name", "pk")
     actions = ("merge",)
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "school":
+            kwargs["widget"] = CheckedSelect(db_field, self.admin_site)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
         if obj is None:
@@ -86,7 +91,7 @@ class TeamAdmin(CoreAdmin):
         super().save_related(request, form, formsets, change)
         team, name = form.instance, form.cleaned_data["name"]
         if name != team.name:
-            rename_team(team, name, form.cleaned_data["renamed_since"])
+            rename_team(team, name, form.cleaned_data["renamed_since"] or dt.date.min)
         rows = [row for formset in formsets if formset.model is Membership for row in formset if row.has_changed()]
         for own_name in filter(None, [name, *(row.instance.name for row in rows if row.instance.pk)]):
             add_alias(team, own_name)

@@ -16,7 +16,6 @@ class TeamForm(StaysInLeagueForm):
     renamed_since = forms.TypedChoiceField(
         label="A new name applies from",
         coerce=dt.date.fromisoformat,
-        empty_value=dt.date.min,
         required=False,
         help_text="Earlier seasons keep the old name. Old links and the old name in imports go on working.",
     )

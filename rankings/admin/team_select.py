@@ -13,10 +13,12 @@ from rankings.models.game import Game
 from rankings.models.team import Alias, Team, name_key
 
 MOST_SUGGESTIONS = 30
+ID_DIGITS = 18  # more would overflow the database's integers
 
 
-def as_id(text: object) -> int | None:
-    return int(text) if isinstance(text, str) and text.isdecimal() and len(text) < 10 else None
+def as_id(text: object) -> int:
+    """0, which no row has, for anything that is not an id."""
+    return int(text) if isinstance(text, str) and text.isdecimal() and len(text) <= ID_DIGITS else 0
 
 
 def teams_called(text: str) -> QuerySet[Team]:
@@ -39,7 +41,14 @@ def suggest_teams(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"results": [{"id": team.pk, "text": team_label(team)} for team in found]})
 
 
-class TeamSelect(AutocompleteSelect):
+class CheckedSelect(AutocompleteSelect):
+    """Django's own looks up whatever was sent, and fails on anything but a number."""
+
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
+        return super().optgroups(name, list(filter(as_id, value)), attrs)
+
+
+class TeamSelect(CheckedSelect):
     league_id: int | None = None
 
     def get_url(self) -> str:

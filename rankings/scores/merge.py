@@ -106,7 +106,7 @@ def _merge_history(keep: Team, drop: Team) -> None:
 def _move_other_rows(keep: Team, drop: Team) -> None:
     """Aliases, coaches, brackets and whatever else points at a team."""
     relation: Any
-    for relation in get_candidate_relations_to_delete(Team._meta):
+    for relation in get_candidate_relations_to_delete(Team._meta):  # type: ignore[arg-type]
         if relation.related_model in (Game, Membership):
             continue
         rows, name = relation.related_model._default_manager, relation.field.name

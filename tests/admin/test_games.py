@@ -226,7 +226,7 @@ def test_staff_who_may_only_view_can_read_but_not_write(season, schedule):
 
 @pytest.mark.parametrize("value", ["x", "\0", "-1", "9" * 30, "²", ""])
 def test_no_query_or_form_value_breaks_a_page(admin_client, schedule, value):
-    query = dict.fromkeys(["league", "season", "team", "day", "q", "o", "p", "term"], value)
+    query = dict.fromkeys(["league", "season", "team", "day", "q", "o", "p", "term", "home", "school"], value)
     for page in ("game/", "game/teams/", "team/", "season/", "game/add/", "team/add/", "season/add/"):
         assert admin_client.get(f"/admin/rankings/{page}", query).status_code < 500
     for url in (LIST, ADD, *map(change_url, (schedule[0], schedule[0].home, schedule[0].season))):

@@ -71,7 +71,7 @@ def test_a_new_admin_follows_the_screens_from_an_empty_site_to_a_table(site, pag
     page.get_by_role("button", name="Add game").click()
     expect(page.locator("#games")).to_contain_text("Birch")
 
-    page.get_by_role("link", name="Season set-up").click()
+    page.get_by_role("link", name="Set-up", exact=True).click()
     page.get_by_role("link", name="See the rankings").click()
     wait_for_order(page, page.url, ["Birch", "Ash"])
 

@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 from django import forms
+from django.utils import timezone
 
 from rankings.models.game import Game
 from rankings.models.history import GameChange
@@ -162,6 +163,14 @@ def test_deleting_teams_in_bulk_records_their_games_and_reruns_the_rest(admin_cl
     assert GameChange.objects.filter(after__isnull=True).count() == 10
     ranking = rated(season)
     assert by_name(ranking, ranking.values("played")) == dict.fromkeys(["Birch", "Cedar", "Dogwood", "Elm", "Fir"], 8)
+
+
+def test_the_first_page_warns_of_a_failed_run_and_offers_to_remove_a_demo(admin_client, league, season):
+    notices = ("Metro could not be updated", "MemoryError", "Remove the demo")
+    assert not any(words in admin_client.get("/admin/").text for words in notices)
+    league.stale_marks.update(failed_at=timezone.now(), failure="MemoryError")
+    make_league("sample", is_demo=True)
+    assert all(words in admin_client.get("/admin/").text for words in notices)
 
 
 def test_the_first_page_leads_to_the_guided_start_and_then_to_each_league(admin_client):

@@ -20,7 +20,7 @@ from rankings.scores.write import Author, RefusedError
 from rankings.web.kit.columns import TextColumn
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
-from rankings.web.records.wording import names_in_changes, pairing, played_on, was_and_now
+from rankings.web.records.wording import last_state, names_in_changes, pairing, played_on, was_and_now
 
 ROWS_PER_PAGE = 50
 
@@ -83,7 +83,7 @@ def _rows(league: League, changes: list[GameChange]) -> list[dict[str, Any]]:
     sizes = dict(together.values_list("changeset").annotate(Count("pk")))
     rows, offered = [], set()
     for change in changes:
-        state, game = change.after or change.before, games.get(change.game_id)
+        state, game = last_state(change), games.get(change.game_id)
         was, now = was_and_now(change.before, change.after, names)
         # Only the change that made a game what it is now can be taken back. The one before it then can.
         revertible = now and change.after == (game and state_of(game)) and change.game_id not in offered

@@ -58,7 +58,8 @@ class TeamListForm(forms.ModelForm):
         labels = {"has_team_list": "The team list is complete"}
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
     def clean_new_teams(self) -> list[str]:
         names = [line.strip() for line in self.cleaned_data["new_teams"].splitlines() if line.strip()]

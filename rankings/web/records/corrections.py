@@ -13,10 +13,11 @@ from rankings.models.history import GameChange
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.web.kit.columns import DateColumn, TextColumn
+from rankings.web.kit.numbers import day
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import select
 from rankings.web.kit.tables import Table
-from rankings.web.records.wording import names_in_changes, pairing, played_on, was_and_now
+from rankings.web.records.wording import last_state, names_in_changes, pairing, played_on, was_and_now
 
 ROWS_PER_PAGE = 200  # an undone import can remove thousands of results
 
@@ -24,8 +25,8 @@ ROWS_PER_PAGE = 200  # an undone import can remove thousands of results
 class CorrectionsTable(Table):
     game = TextColumn("Game", link="url", note="played", orderable=False)
     was = TextColumn("Was", orderable=False)
-    now = TextColumn("Now", orderable=False, css="key")
-    corrected = DateColumn("Corrected", year=True, orderable=False)
+    now = TextColumn("Now", note=lambda row: f"Corrected {day(row['corrected'])}", orderable=False, css="key")
+    corrected = DateColumn("Corrected", visible=False)
     played = TextColumn("Played", visible=False)
 
 
@@ -40,8 +41,8 @@ def _rows(league: League, changes: list[GameChange]) -> list[dict[str, object]]:
     existing = set(Game.objects.filter(pk__in=[change.game_id for change in changes]).values_list("pk", flat=True))
     return [
         {
-            "game": pairing(change.after or change.before, names),
-            "played": played_on(change.after or change.before),
+            "game": pairing(last_state(change), names),
+            "played": played_on(last_state(change)),
             "url": reverse("game", args=[league.slug, change.game_id]) if change.game_id in existing else "",
             "corrected": change.changeset.created_at.astimezone(league.zone).date(),
             **dict(zip(("was", "now"), was_and_now(change.before, change.after, names), strict=True)),

@@ -21,6 +21,11 @@ def names_in_changes(changes: Iterable[GameChange]) -> Names:
     return names_in(state for change in changes for state in (change.before, change.after))
 
 
+def last_state(change: GameChange) -> State:
+    """The game after the change or, if that deleted it, before."""
+    return change.after or change.before or {}
+
+
 def pairing(state: State, names: Names) -> str:
     return f"{names[state['away_id']]} {'vs' if state['neutral'] else 'at'} {names[state['home_id']]}"
 
