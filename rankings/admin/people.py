@@ -7,12 +7,12 @@ from rankings.admin.team_select import TeamField
 from rankings.models.people import Coach, Scorekeeper
 
 
-class CoachForm(forms.ModelForm):  # type: ignore[type-arg]
+class CoachForm(forms.ModelForm):
     team = TeamField()
 
 
 @admin.register(Coach)
-class CoachAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class CoachAdmin(admin.ModelAdmin):
     form = CoachForm
     list_display = ["user", "team", "team__league"]
     list_filter = ["team__league"]
@@ -21,7 +21,7 @@ class CoachAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Scorekeeper)
-class ScorekeeperAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ScorekeeperAdmin(admin.ModelAdmin):
     list_display = ["user", "league"]
     list_filter = ["league"]
     search_fields = ["user__username"]

@@ -13,7 +13,7 @@ PAGES = (
     ("Inbox", "desk_inbox", None),
     ("Import", "desk_import", None),
     ("History", "desk_history", None),
-    ("Season set-up", "desk_season", "change_season"),
+    ("Set-up", "desk_season", "change_season"),
     ("People", "desk_people", "add_invitation"),
 )
 

@@ -49,5 +49,8 @@ def result(game: Any, names: Names, sport: Sport) -> str:
 
 def expectation(game: Any, margin: float, names: Names, sport: Sport) -> str:
     favourite = names[game.home_id if margin > 0 else game.away_id]
-    by = "easily" if sport.in_sets else f"by about {abs(margin):.0f} {sport.unit}"
+    lead = round(abs(margin))
+    if lead <= 1:
+        return "The ratings expected a close game." if not lead else f"The ratings favoured {favourite}."
+    by = "easily" if sport.in_sets else f"by about {lead} {sport.unit}"
     return f"The ratings expected {favourite} to win {by}."

@@ -100,7 +100,7 @@ def _are_apart(games: list[Line], others: list[Line]) -> bool:
     """Whether two teams met each other, or were in different places on one day."""
     if not {game.id for game in games}.isdisjoint(game.id for game in others):
         return True
-    sides = defaultdict(set)
+    sides: dict[dt.date, set[int]] = defaultdict(set)
     for game in games:
         sides[game.date] |= {game.home_id, game.away_id}
     return any(game.date in sides and sides[game.date].isdisjoint((game.home_id, game.away_id)) for game in others)

@@ -10,18 +10,18 @@ from rankings.models.inbox import Ending
 from rankings.models.league import League
 from rankings.publishing.marks import touch
 from rankings.scores.states import state_of
-from rankings.scores.surprise import expected_instead
+from rankings.scores.surprise import Doubt, doubt_about
 from rankings.scores.write import Author, ConflictError, Problem, RefusedError, check_games, save_games
 
 UNPLAYED = (Ending.POSTPONED, Ending.CANCELLED, Ending.SCHEDULED)
 
 
 class SurpriseError(Exception):
-    """Nothing was saved, because the scores look swapped."""
+    """Nothing was saved, because the score is hard to believe."""
 
-    def __init__(self, game: Game, margin: float) -> None:
-        super().__init__("Are the scores swapped?")
-        self.game, self.margin = game, margin
+    def __init__(self, game: Game, doubt: Doubt) -> None:
+        super().__init__("Is this score right?")
+        self.game, self.doubt = game, doubt
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,8 @@ def enter(league: League, game: Game, entry: Entry, author: Author, *, sure: boo
     if problems := check_games(league, [wanted]):
         raise RefusedError(problems)
     is_new_score = (wanted.home_score, wanted.away_score) != (stored.home_score, stored.away_score)
-    if is_new_score and not sure and (margin := expected_instead(wanted, league.sport_rules)) is not None:
-        raise SurpriseError(wanted, margin)
+    if is_new_score and not sure and (doubt := doubt_about(wanted, league.sport_rules)):
+        raise SurpriseError(wanted, doubt)
     save_games(league, [wanted], author)
     return wanted
 

@@ -1,44 +1,83 @@
-"""Results so far from the Power forecast that the two scores were probably typed the wrong way round."""
+"""Results so far from the Power forecast that they were probably mistyped."""
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rankings.engine.arrays import Floats
+from rankings.engine.arrays import Flags, Floats, positions, take
 from rankings.engine.forecast import predict
 from rankings.engine.games import Matchups
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 from rankings.models.game import Game, Status
-from rankings.publishing.history import tables_as_of
+from rankings.models.season import Season
+from rankings.publishing.history import rated_games, tables_as_of
 
 # Together these query at most one result in 200 in nine real leagues.
-LONGEST_ODDS = 0.02  # a winner with less chance than this is queried, however close the game
-SWAP_LIKELIER_BY = 40  # so is a margin that the forecast finds this many times likelier the other way round
+LONGEST_ODDS = 0.02  # a winner with less chance than this, however close the game
+SWAP_LIKELIER_BY = 40  # a margin that the forecast finds this many times likelier the other way round
+MOST_SPREADS = 5  # a margin this far from its forecast, as when a key is struck twice
 
 
-def surprises(table: Table, games: Sequence[Any], sport: Sport) -> Floats:
-    """For each final game whose scores look swapped, the home margin that was expected. NaN for the others."""
-    rows = [(game.home_id, game.away_id, game.neutral, game.home_score, game.away_score) for game in games]
+class Doubt(NamedTuple):
+    expected: float  # the home margin
+    looks_swapped: bool
+
+
+class Comparison(NamedTuple):
+    """Home margins beside their forecasts, which are NaN where there is none."""
+
+    margin: Floats
+    expected: Floats
+    spread: Floats
+    home_win: Floats
+
+    @property
+    def looks_swapped(self) -> Flags:
+        winners_chance = np.select([self.margin > 0, self.margin < 0], [self.home_win, 1 - self.home_win], 1)
+        # The logarithm of the ratio of two normal densities: at minus the margin, and at the margin.
+        for_swap = -2 * self.margin * self.expected / self.spread**2
+        return (winners_chance < LONGEST_ODDS) | (for_swap > np.log(SWAP_LIKELIER_BY))
+
+
+def compare(table: Table, finals: Sequence[Any], sport: Sport) -> Comparison:
+    rows = [(game.home_id, game.away_id, game.neutral, game.home_score, game.away_score) for game in finals]
     home_id, away_id, neutral, home_score, away_score = np.array(rows, np.int64).reshape(-1, 5).T
     home, away = table.places(home_id), table.places(away_id)
     known = (home >= 0) & (away >= 0) & ~sport.is_forfeit_score(home_score, away_score)
     forecast = predict(table, Matchups(home, away, neutral.astype(bool))[known], sport)
-    margin = (home_score - away_score)[known]
-    winners_chance = np.select([margin > 0, margin < 0], [forecast.home_win, forecast.away_win], 1)
-    # The logarithm of the ratio of two normal densities: at minus the margin, and at the margin.
-    for_swap = -2 * margin * forecast.margin / forecast.spread**2
-    expected = np.full(len(games), np.nan)
-    queried = (winners_chance < LONGEST_ODDS) | (for_swap > np.log(SWAP_LIKELIER_BY))
-    expected[known] = np.where(queried, forecast.margin, np.nan)
-    return expected
+    said = np.full((3, len(finals)), np.nan)
+    said[:, known] = forecast.margin, forecast.spread, forecast.home_win_if_decided
+    return Comparison((home_score - away_score).astype(float), *said)
 
 
-def expected_instead(game: Game, sport: Sport) -> float | None:
-    """The home margin that was expected on the eve of this game, if its scores look swapped."""
+def doubt_about(game: Game, sport: Sport) -> Doubt | None:
+    """For a result that is about to be saved, going by the ratings on its eve."""
     if game.status != Status.FINAL or not (tables := tables_as_of(game.season, [game.date - dt.timedelta(days=1)])):
         return None
-    margin = surprises(tables[0], [game], sport)[0]
-    return None if np.isnan(margin) else float(margin)
+    eve = compare(tables[0], [game], sport)
+    if eve.looks_swapped[0] or abs(eve.margin - eve.expected)[0] > MOST_SPREADS * eve.spread[0]:
+        return Doubt(float(eve.expected[0]), bool(eve.looks_swapped[0]))
+    return None
+
+
+def likely_reversed(season: Season, finals: Sequence[Any], sport: Sport) -> list[tuple[Any, float]]:
+    """The games that look swapped, each with the home margin that was expected.
+
+    Today's ratings clear most early upsets, but are bent toward the very score in question. So a game that was a
+    shock on its eve is listed too, for as long as its loser still looks the better team.
+    """
+    if not finals or not (tables := tables_as_of(season, [season.end])):
+        return []
+    now = compare(tables[0], finals, sport)
+    suspect, expected = now.looks_swapped, now.expected
+    if played := rated_games(season.snapshots.all()):
+        places = positions(np.array([game.id for game in finals]), played["id"].astype(np.int64))
+        eve = Comparison(
+            now.margin, *(take(played[f"power_{part}"], places) for part in ("margin", "spread", "probability"))
+        )
+        expected = np.where(suspect, expected, eve.expected)
+        suspect = suspect | eve.looks_swapped & (now.margin * now.expected < 0)
+    return [(finals[index], float(expected[index])) for index in np.flatnonzero(suspect).tolist()]

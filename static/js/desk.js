@@ -77,7 +77,8 @@ games.addEventListener("input", (event) => noteTyping(event.target.form));
 games.addEventListener("focusin", (event) => {
   const row = event.target.closest(".game");
   const left = games.querySelector(".active");
-  if (row === left) return;
+  // Opening a line moves the page, which would pull a button from under the mouse.
+  if (row === left || !event.target.matches(".box")) return;
   left?.classList.remove("active");
   row.classList.add("active");
   if (left?.dataset.state === "typed" && isComplete(left)) save(left);

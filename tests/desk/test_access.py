@@ -124,6 +124,12 @@ def test_withdrawn_access_ends_at_once(admin, game):
     assert Client().get(f"/desk/join/with/{token}/").status_code == 404
 
 
+def test_the_admin_gives_an_existing_account_a_team(admin, game):
+    admin.post("/admin/rankings/coach/add/", {"user": signed_in("ann").user.pk, "team": game.home_id})
+    assert "Ash" in admin.get("/admin/rankings/coach/?q=ann").text
+    assert Coach.objects.get().team == game.home
+
+
 def test_a_password_can_be_changed(db):
     ann, new = signed_in("ann"), "eight blue kettles"
     ann.post("/desk/password/", {"old_password": PASSWORD, "new_password1": new, "new_password2": new})

@@ -106,13 +106,11 @@ def test_a_save_whose_answer_is_lost_is_sent_again_and_a_correction_follows_with
 
 
 def test_what_was_typed_offline_survives_a_reload(desk):
-    desk.context.set_offline(True)
+    desk.route("**/scores/*", lambda route: route.abort() if route.request.method == "POST" else route.fallback())
     press(desk, "50\t70\n")
     expect(desk.locator("#offline")).to_be_visible()
-    address = desk.url
-    desk.goto("about:blank")
-    desk.context.set_offline(False)
-    desk.goto(address)
+    desk.reload()
+    desk.unroute_all(behavior="wait")
     expect(desk.locator(".box").nth(1)).to_have_value("70")
     assert friday()[0][:2] == (None, None)
     press(desk, "|Escape|\n")

@@ -140,6 +140,16 @@ def test_a_wildly_unlikely_result_asks_whether_the_scores_are_swapped(keeper, se
     assert facts("home_score", "away_score", "overtimes")[-1] == (*score, 1)
 
 
+def test_a_key_struck_twice_is_queried_even_when_the_favourite_wins(keeper, season):
+    play_round_robin(season)
+    game = make_game(season.league, "Ash", "Fir", date=dt.date(2025, 2, 1))
+    rated(season)
+    page = line(keeper, f"/desk/metro/scores/?date={game.date}").send(home_score="177", away_score="50")
+    assert facts("home_score")[-1] == (None,)
+    form_with(page, "Is this score right?").send("Save as typed")
+    assert facts("home_score")[-1] == (177,)
+
+
 def test_a_close_upset_is_saved_without_a_question(keeper, season):
     play_round_robin(season)
     game = make_game(season.league, "Cedar", "Dogwood", date=dt.date(2025, 2, 1))

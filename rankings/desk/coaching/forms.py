@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from rankings.desk.team_choice import LongSelect
 from rankings.models.game import Game
 from rankings.models.inbox import Ending
 from rankings.models.team import Team
@@ -35,7 +36,6 @@ class ResultForm(forms.Form):
     overtimes = forms.TypedChoiceField(
         choices=[(count, count or "None") for count in range(MOST_OVERTIMES + 1)],
         coerce=int,
-        empty_value=0,
         required=False,
     )
 
@@ -64,13 +64,13 @@ class ResultForm(forms.Form):
 
     def entry(self) -> Entry:
         typed = self.cleaned_data
-        entry = Entry(typed["ours"], typed["theirs"], typed.get("overtimes", 0), typed["ending"])
+        entry = Entry(typed["ours"], typed["theirs"], typed.get("overtimes") or 0, typed["ending"])
         return entry if self.game().home_id == self.team.pk else entry.from_other_side()
 
 
 class UnscheduledForm(ResultForm):
     opponent = forms.ModelChoiceField(
-        Team.objects.none(), help_text="If they are not listed, ask an admin to add them."
+        Team.objects.none(), widget=LongSelect, help_text="If they are not listed, ask an admin to add them."
     )
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     site = forms.ChoiceField(label="Where", choices={"home": "At home", "away": "Away", "neutral": "Neutral site"})

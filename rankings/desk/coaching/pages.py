@@ -1,5 +1,6 @@
 """A coach's list of games, and the form that reports one."""
 
+import datetime as dt
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from rankings.desk import wording
@@ -19,6 +21,8 @@ from rankings.models.team import Team
 from rankings.publishing.ranking import current_season
 from rankings.scores.reports import OPEN, Claim, claims, submit
 from rankings.scores.write import RefusedError
+
+DECLINE_SHOWN_FOR = dt.timedelta(days=14)
 
 
 @dataclass
@@ -54,8 +58,8 @@ def _cards(team: Team, names: wording.Names, games: QuerySet[Game]) -> list[Card
     cards = {game.identity: card_for(game) for game in games}
     for claim in claims(_reports_about(team)):
         report, is_ours = claim.report, claim.report.team_id == team.pk
-        listed = claim.game.identity in cards
-        if claim.is_published or (report.declined and not (is_ours and listed)):
+        is_news = is_ours and report.created_at > timezone.now() - DECLINE_SHOWN_FOR
+        if claim.is_published or (report.declined and not is_news):
             continue
         card = cards.setdefault(claim.game.identity, card_for(claim.game))
         setattr(

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from rankings.desk.inbox.games import entering
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.desk.navigation import Link
 from rankings.desk.scores.rows import desk_url
 from rankings.desk.wording import fixture, result
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
-from rankings.scores.entry import Entry
+from rankings.scores.entry import Entry, enter
 from rankings.scores.reports import OPEN, Claim, approve, claims, waiting_reports
 from rankings.scores.states import game_in
 from rankings.web.kit.numbers import day
@@ -57,6 +56,10 @@ def _fan_notes(scope: Scope) -> Iterator[Finding]:
     def close(note: FanNote) -> None:
         notes.filter(pk=note.pk).update(handled=True)
 
+    def use(note: FanNote) -> None:
+        enter(scope.league, note.game, Entry(note.home_score, note.away_score), scope.author, sure=True)
+        close(note)
+
     def describe(note: FanNote) -> Item:
         game = note.game
         item = Item(scope.result(game), [f"“{note.text}”"] if note.text else [])
@@ -66,8 +69,7 @@ def _fan_notes(scope: Scope) -> Iterator[Finding]:
         elif note.home_score is not None:
             score = f"{scope.names[game.away_id]} {note.away_score}, {scope.names[game.home_id]} {note.home_score}"
             item.lines.append(f"They say that it ended {score}.")
-            use = entering(scope, "Use their score", game, Entry(note.home_score, note.away_score))
-            item.fixes["use"] = Fix(use.label, lambda: (use.run(), close(note)))
+            item.fixes["use"] = Fix("Use their score", partial(use, note))
         return item
 
     for note in notes.select_related("game").order_by("-pk"):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
 from django.urls import reverse
 
 from rankings.desk import wording
@@ -14,21 +13,20 @@ from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game, Status
 from rankings.models.inbox import Ending
 from rankings.models.season import Season
-from rankings.publishing.history import tables_as_of
 from rankings.scores import checks
 from rankings.scores.checks import Line
 from rankings.scores.entry import Entry, enter
-from rankings.scores.surprise import surprises
+from rankings.scores.surprise import likely_reversed
 from rankings.scores.write import save_games
 
 DAYS_LISTED = 3
 
 
-def entering(scope: Scope, label: str, game: Line, entry: Entry) -> Fix:
+def _entering(scope: Scope, label: str, game: Line, entry: Entry) -> Fix:
     return Fix(label, lambda: enter(scope.league, _as_seen(game), entry, scope.author, sure=True))
 
 
-def edit_link(scope: Scope, label: str, game: Line) -> Link:
+def _edit_link(scope: Scope, label: str, game: Line) -> Link:
     return Link(label, reverse("desk_game", args=[scope.league.slug, game.id]))
 
 
@@ -47,8 +45,8 @@ def _overdue(scope: Scope) -> Iterator[Finding]:
         return Item(
             scope.result(game).removesuffix(" (Scheduled)"),
             fixes={
-                "postpone": entering(scope, "Postponed", game, Entry(ending=Ending.POSTPONED)),
-                "cancel": entering(scope, "Cancelled", game, Entry(ending=Ending.CANCELLED)),
+                "postpone": _entering(scope, "Postponed", game, Entry(ending=Ending.POSTPONED)),
+                "cancel": _entering(scope, "Cancelled", game, Entry(ending=Ending.CANCELLED)),
             },
             links=[Link("Enter the score", desk_url(scope.league, game.date, game.id))],
         )
@@ -68,7 +66,7 @@ def _duplicates(scope: Scope) -> Iterator[Finding]:
         fixes = {which: Fix(f"Delete the {which}", partial(delete, game)) for which, game in pair.items()}
         return Item(
             f"{scope.names[first.away_id]} and {scope.names[first.home_id]}",
-            [edit_link(scope, scope.result(game), game) for game in pair.values()],
+            [_edit_link(scope, scope.result(game), game) for game in pair.values()],
             fixes if may_delete_games(scope.user, scope.league) else {},
         )
 
@@ -81,21 +79,18 @@ def _reversed(scope: Scope) -> Iterator[Finding]:
         return Item(
             scope.result(game),
             [wording.expectation(game, margin, scope.names, sport)],
-            {"swap": entering(scope, "Swap the scores", game, Entry(game.away_score, game.home_score))},
+            {"swap": _entering(scope, "Swap the scores", game, Entry(game.away_score, game.home_score))},
         )
 
     sport, finals = scope.league.sport_rules, [game for game in scope.games if game.status == checks.FINAL]
-    # The latest table, as hindsight clears most early upsets.
-    if finals and scope.season and (tables := tables_as_of(scope.season, [scope.season.end])):
-        expected = surprises(tables[0], finals, sport)
-        for index in np.flatnonzero(~np.isnan(expected))[::-1]:
-            yield Finding(_key(finals[index]), partial(describe, finals[index], expected[index]))
+    for game, margin in reversed(likely_reversed(scope.season, finals, sport) if scope.season else []):
+        yield Finding(_key(game), partial(describe, game, margin))
 
 
 def _crowded(scope: Scope) -> Iterator[Finding]:
     def describe(team: int, days: list[list[Line]]) -> Item:
         how_often = f" on {len(days)} days" if len(days) > 1 else ""
-        lines = [edit_link(scope, scope.result(game), game) for games in days[-DAYS_LISTED:] for game in games]
+        lines = [_edit_link(scope, scope.result(game), game) for games in days[-DAYS_LISTED:] for game in games]
         return Item(f"{scope.names[team]} plays more than once{how_often}", [*lines])
 
     rated = {id for id, team in scope.teams.items() if team.rated}

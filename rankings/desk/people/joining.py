@@ -15,7 +15,7 @@ from rankings.models.people import Invitation
 from rankings.scores.invitations import SpentError, accept, find_invitation
 
 
-class AccountForm(UserCreationForm):  # type: ignore[type-arg]
+class AccountForm(UserCreationForm):
     class Meta:
         model = User
         fields = ["username", "email"]

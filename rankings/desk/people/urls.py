@@ -12,13 +12,13 @@ from django.urls import path, reverse_lazy
 from rankings.desk.people import joining, roster
 
 
-class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
+class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):
     template_name = "desk/accounts/password.html"
     success_url = reverse_lazy("desk")
     success_message = "Your password is changed."
 
 
-class AskForReset(SuccessMessageMixin, auth.PasswordResetView):  # type: ignore[type-arg]
+class AskForReset(SuccessMessageMixin, auth.PasswordResetView):
     template_name = "desk/accounts/forgotten.html"
     success_url = reverse_lazy("sign_in")
     success_message = "If an account has that address, a link to reset its password is on its way."
@@ -29,7 +29,7 @@ class AskForReset(SuccessMessageMixin, auth.PasswordResetView):  # type: ignore[
         return super().dispatch(request, *args, **kwargs)
 
 
-class ResetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: ignore[type-arg]
+class ResetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):
     template_name = "desk/accounts/password.html"
     success_url = reverse_lazy("sign_in")
     success_message = "Your password is set. Sign in with it."

@@ -67,7 +67,7 @@ def _add(sheet: Sheet, form: AddForm, author: Author) -> Game:
     try:
         return enter(sheet.league, game, entry, author, sure=form.is_sure)
     except SurpriseError as error:
-        raise UnsureError(sheet.surprise(error.game, error.margin)) from None
+        raise UnsureError(sheet.surprise(error.game, error.doubt)) from None
 
 
 def _check_names(sheet: Sheet, typed: dict[str, str]) -> None:

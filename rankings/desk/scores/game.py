@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from rankings.desk.access import may_delete_games, require, scorekeeper_required
 from rankings.desk.scores.rows import Sheet, desk_url
+from rankings.desk.team_choice import LongSelect
 from rankings.models.game import OTHER_SIDE, Game, Status
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.scores.write import Author, ConflictError, RefusedError, save_games
 
 
-class GameForm(forms.ModelForm):  # type: ignore[type-arg]
+class GameForm(forms.ModelForm):
     version = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
 
     class Meta:
@@ -24,6 +25,8 @@ class GameForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["date", "time", "away", "home", "neutral", "number", "stage", "best_of", "in_standings"]
         labels = {"away": "Away team", "home": "Home team"}
         widgets = {
+            "away": LongSelect,
+            "home": LongSelect,
             "date": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
             "time": forms.TimeInput({"type": "time"}, "%H:%M"),
         }
@@ -35,6 +38,11 @@ class GameForm(forms.ModelForm):  # type: ignore[type-arg]
             self.fields[side].queryset = league.teams.all()  # type: ignore[attr-defined]
         if not league.sport_rules.in_sets:
             del self.fields["best_of"]
+
+    def clean_home(self) -> Any:
+        if self.cleaned_data["home"] == self.cleaned_data.get("away"):
+            raise forms.ValidationError("A team cannot play itself.")
+        return self.cleaned_data["home"]
 
     def edited(self) -> Game:
         game, stored = self.instance, self.stored

@@ -14,6 +14,7 @@ from rankings.models.game import Game, Status
 from rankings.models.inbox import Ending
 from rankings.models.league import League
 from rankings.models.season import Season
+from rankings.scores.surprise import Doubt
 from rankings.web.games.words import clock, occasion
 
 
@@ -64,10 +65,13 @@ class Sheet:
     def result(self, game: Game) -> str:
         return wording.result(game, self.names, self.league.sport_rules)
 
-    def surprise(self, game: Game, margin: float) -> Question:
-        expected = wording.expectation(game, margin, self.names, self.league.sport_rules)
+    def surprise(self, game: Game, doubt: Doubt) -> Question:
+        expected = wording.expectation(game, doubt.expected, self.names, self.league.sport_rules)
+        typed = f"You typed {self.result(game)}. {expected}"
+        if not doubt.looks_swapped:
+            return Question(f"Is this score right? {typed} Correct it, or:", [Answer("keep", "Save as typed")])
         answers = [Answer("swap", "Yes, swap and save"), Answer("keep", "No, save as typed")]
-        return Question(f"Are the scores swapped? You typed {self.result(game)}. {expected}", answers)
+        return Question(f"Are the scores swapped? {typed}", answers)
 
     def row(self, game: Game) -> dict[str, Any]:
         """Numbers are given as text, which a template writes several times faster."""

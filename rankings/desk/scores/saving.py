@@ -29,7 +29,7 @@ def save_row(sheet: Sheet, form: ScoreForm, author: Author) -> Row:
     except ConflictError as error:
         question = _conflict(sheet, error.problems[0].game)
     except SurpriseError as error:
-        question = sheet.surprise(error.game, error.margin)
+        question = sheet.surprise(error.game, error.doubt)
     except RefusedError as error:
         question = Question(str(error))
     except ValidationError as error:

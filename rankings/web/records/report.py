@@ -16,7 +16,7 @@ from rankings.serving.rate_limits import visitor
 from rankings.web.kit.selection import find_league
 
 
-class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
+class NoteForm(forms.ModelForm):
     away_score = forms.IntegerField(required=False, min_value=0, max_value=HIGHEST_SCORE)
     home_score = forms.IntegerField(required=False, min_value=0, max_value=HIGHEST_SCORE)
 
