@@ -15,9 +15,9 @@ LONGEST_DRAW = 100 * MOST_ENTRIES  # characters
 NAMED_ROUNDS = 6
 EARLIER = NAMED_ROUNDS + 1  # its box stands for every round before those
 ROUNDS = [
-    (PLAY_IN, "Play-in games, between teams that share a seed"),
-    (EARLIER, "Any earlier round"),
-    *((round, f"{round - 1} rounds before the final (up to {2**round} teams)") for round in range(NAMED_ROUNDS, 3, -1)),
+    (PLAY_IN, "Play-in games"),
+    (EARLIER, "Earlier rounds"),
+    *((round, f"Round of {2**round}") for round in range(NAMED_ROUNDS, 3, -1)),
     (3, "Quarterfinals"),
     (2, "Semifinals"),
     (1, "Final"),
@@ -55,7 +55,8 @@ class BracketForm(forms.ModelForm):
         choices=ROUNDS,
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Other rounds are at a neutral site. Once a game is on the schedule, its own site is used.",
+        help_text="Other rounds are at a neutral site. With byes, a round goes by the size it would have without them. "
+        "Once a game is on the schedule, its own site is used.",
     )
 
     class Meta:

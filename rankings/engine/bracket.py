@@ -77,7 +77,7 @@ def _wins(entrants: Table, top: Ints, bottom: Ints, at_home: Ints) -> Floats:
     strengths, extra = teams["power"][:, None] + teams["power_uncertainty"][:, None] * STEPS, teams["power_host_extra"]
     from_site = np.where(at_home > 0, extra[top, None], extra[bottom]) * at_home
     ours = strengths[top, :, None, None] + from_site[:, None, :, None]
-    return win_chances(entrants, ours, strengths[bottom], 1.0 * at_home[:, None, :, None])
+    return win_chances(entrants, ours, strengths[bottom], at_home.astype(float)[:, None, :, None])
 
 
 def _forecast(entrants: Table, pair: Ints, at_home: int) -> float:

@@ -15,18 +15,15 @@ from rankings.engine.table import Table
 SEED = 1891  # any fixed number: the same ratings and schedule must always give the same odds
 RUNS = 10_000  # odds are then within about one percentage point
 FEWEST_RUNS = 500
-RESULTS_PER_PAGE = 5_000_000  # what can be drawn while a reader waits; a longer schedule gets fewer runs
-RESULTS_AT_ONCE = 1_000_000  # bounds the memory, to about 20 MB
+RESULTS_PER_PAGE = 5_000_000  # what can be drawn while a reader waits; a larger race gets fewer runs
+RESULTS_AT_ONCE = 1_000_000  # bounds the memory
+RESULTS_PER_TEAM = 10  # drawing a team's strength and adding up its record costs about as much as this many results
 SLIM_CHANCE = 1e-6  # stands for an ending that no run had, but that the arithmetic does not rule out
 
 
 class TitleOdds(NamedTuple):
     chances: Floats  # teams that finish level at the top split the title, so these add up to 1
     runs: int
-
-
-def affordable_runs(games_left: int) -> int:
-    return int(np.clip(RESULTS_PER_PAGE // max(games_left, 1) // FEWEST_RUNS * FEWEST_RUNS, FEWEST_RUNS, RUNS))
 
 
 def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs: int | None = None) -> TitleOdds:
@@ -39,8 +36,9 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
     coming = coming[np.lexsort((coming.neutral, coming.away, coming.home))]
     beliefs = {key: table.teams[key][members] for key in COLUMNS_READ if key in table.teams}
     field = Table(table.day, table.team_ids[members], beliefs, table.figures)
-    runs = runs or affordable_runs(len(coming))
-    rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // (len(coming) + 10 * len(members)), 1)
+    cost = len(coming) + RESULTS_PER_TEAM * len(members)
+    runs = runs or min(max(RESULTS_PER_PAGE // cost // FEWEST_RUNS, 1) * FEWEST_RUNS, RUNS)
+    rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // cost, 1)
     sides = _sides(coming, len(members))
     titles = np.zeros(len(members))
     for done in range(0, runs, batch):

@@ -1,7 +1,8 @@
 """A conference, a division or any other set of teams: where they stand, and where they are headed."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -30,15 +31,14 @@ class Race:
     due: dict[int, GameForecast]  # by id, unplayed games dated within the table: each keeps the forecast of its eve
 
     @classmethod
-    def of(cls, ranking: Ranking, among: Flags | None = None, as_of: dt.date | None = None) -> "Race":
+    def of(
+        cls, ranking: Ranking, among: Flags | None = None, as_of: dt.date | None = None, also: Collection[int] = ()
+    ) -> "Race":
+        """`also` names games, by id, that the schedule should hold even if no member is in them."""
         members, league, table = _by_name(ranking, among), ranking.league, ranking.table
-        schedule, team_count = load_schedule(ranking, members, as_of)
+        schedule, team_count = load_schedule(ranking, members, as_of, also)
         due = ranking.season.games.filter(pk__in=schedule.id[schedule.to_come & (schedule.day <= table.day)].tolist())
         return cls(members, schedule, team_count, table, league.sport_rules, forecast_games(league, due, as_of))
-
-    def narrowed(self, ranking: Ranking, among: Flags | None) -> "Race":
-        """The race among some of the members."""
-        return replace(self, members=_by_name(ranking, among))
 
     @cached_property
     def is_member(self) -> Flags:
@@ -52,6 +52,13 @@ class Race:
     @property
     def games_left(self) -> int:
         return int(self.games.to_come.sum())
+
+    @cached_property
+    def is_uneven(self) -> bool:
+        """Whether some members have twice as many games in the standings as others."""
+        ones = np.ones(len(self.games))
+        games = self.games.sum_by_team(ones, ones, self.team_count)[self.members]
+        return bool(games.any() and games.max() >= 2 * games.min())
 
     @cached_property
     def places(self) -> Floats:

@@ -1,6 +1,7 @@
 """A season's games as they stood on one evening, for standings and odds."""
 
 import datetime as dt
+from collections.abc import Collection
 
 import numpy as np
 from django.db.models import Q
@@ -14,13 +15,15 @@ from rankings.publishing.ranking import Ranking
 FIELDS = ("pk", "home", "away", "neutral", "date", "stage", "in_standings", *RESULT_FIELDS)
 
 
-def load_schedule(ranking: Ranking, members: Ints, as_of: dt.date | None = None) -> tuple[Schedule, int]:
-    """These teams' games in the order of play, and how many positions the teams take, unrated opponents included."""
+def load_schedule(
+    ranking: Ranking, members: Ints, as_of: dt.date | None, also: Collection[int]
+) -> tuple[Schedule, int]:
+    """The members' games and those in `also`, in the order of play, and the count of teams, unrated ones included."""
     rated_ids, sport = ranking.table.team_ids, ranking.league.sport_rules
     games = ranking.season.games.filter(status__in=(Status.SCHEDULED, *DECIDED)).exclude(stage=Stage.EXHIBITION)
     if len(members) < len(rated_ids):
         ids = rated_ids[members].tolist()
-        games = games.filter(Q(home__in=ids) | Q(away__in=ids))
+        games = games.filter(Q(home__in=ids) | Q(away__in=ids) | Q(pk__in=also))
     rows = []
     for pk, home, away, neutral, date, stage, counts, *result in games.in_order().values_list(*FIELDS):
         status, home_score, away_score = result[:3]

@@ -68,7 +68,7 @@ class Groups:
         inside = labels[games.home] == labels[games.away]
         outside = race.records(games[~inside & (np.maximum(games.home, games.away) < len(ranking.teams))])
         own = games[inside & games.in_standings]
-        places, records = standings.places(own, 1.0 * labels, race.sport), race.records(own)
+        places, records = standings.places(own, labels.astype(float), race.sport), race.records(own)
         for label, row in enumerate(self.rows):
             row["record"] = as_record(outside[labels == label].sum(axis=0))
             if leaders := np.flatnonzero((labels == label) & (places == 1)).tolist():
@@ -79,7 +79,7 @@ class Groups:
                 elif len(leaders) == 1:
                     row["lead"] = record(*records[leaders[0]])
         outside_column = RecordColumn("Against others", title=f"Its teams' record outside the {self.field}")
-        return self._table(outside_column, ("leader", TextColumn("In first place", note="lead")))
+        return self._table(outside_column, ("leader", TextColumn("In first place", note="lead", css="nowrap")))
 
     def against(self, race: Race, name: str) -> Table:
         """With the record of the race's teams against each other group."""

@@ -14,22 +14,20 @@ from rankings.web.ratings.team_table import NamedColumn, Row, number_column
 
 RATINGS = ("power", "aasm_hca", "elo", "strength_of_record", "colley", "rpi", "sos")
 LABELS = {"elo": "Elo"}  # its own tab just calls it the rating
+TONES = {1: "good", -1: "bad", 0: "muted"}
 
 
 class GridColumn(RecordColumn):
-    """The records against one team, headed by its number on the sheet."""
+    """The records against one team, headed by its number on the sheet. `edges` holds 1 where a record is the better."""
 
-    def __init__(self, number: int, opponent: Row, records: list[list[int]], line_of: dict[int, int]) -> None:
-        super().__init__(str(number), lambda row: records[line_of[row.place]], orderable=False)
-        self.opponent = opponent
+    def __init__(self, number: int, opponent: Row, records: dict[int, list[int]], edges: dict[int, int]) -> None:
+        super().__init__(str(number), lambda row: records[row.place], orderable=False)
+        self.opponent, self.edges = opponent, edges
 
     def html(self, value: list[int], row: Row) -> str:
         if row is self.opponent:
             return '<span class="self"></span>'
-        if not any(value):
-            return ""
-        tone = "good" if value[0] > value[1] else "bad" if value[0] < value[1] else "muted"
-        return f'<span class="{tone}">{self.show(tuple(value))}</span>'
+        return f'<span class="{TONES[self.edges[row.place]]}">{self.show(tuple(value))}</span>' if any(value) else ""
 
     def export_headers(self, header: str) -> list[str]:
         return super().export_headers(self.opponent.team.name)
@@ -69,9 +67,10 @@ def _summary(ranking: Ranking, race: Race) -> list[NamedColumn]:
 
 
 def _grid(rows: list[Row], records: Floats, caption: str) -> Table:
-    line_of = {row.place: line for line, row in enumerate(rows)}
-    by_column = records.swapaxes(0, 1).astype(int).tolist()
-    columns: list[NamedColumn] = [
-        (f"against_{line}", GridColumn(line + 1, row, by_column[line], line_of)) for line, row in enumerate(rows)
-    ]
+    lead = (records[..., 0] - records[..., 1]) / records.sum(axis=2).clip(min=1)
+    edges, places = np.sign(lead - lead.T).astype(int), [row.place for row in rows]
+    columns: list[NamedColumn] = []
+    for line, row in enumerate(rows):
+        cells = (dict(zip(places, grid[:, line].astype(int).tolist(), strict=True)) for grid in (records, edges))
+        columns.append((f"against_{line}", GridColumn(line + 1, row, *cells)))
     return SheetTable(rows, columns, caption, "pairs")

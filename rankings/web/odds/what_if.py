@@ -65,7 +65,7 @@ def _followed_team(request: HttpRequest, ranking: Ranking) -> int | None:
 def _scenario(
     request: HttpRequest, selection: Selection, ranking: Ranking, asked: dict[int, int], team: int | None
 ) -> dict[str, Any]:
-    now = _race_with(selection, ranking, list(asked))
+    now = Race.of(ranking, selection.among, selection.date, also=list(asked))
     coming = now.schedule.forecastable(now.table)
     picked = coming[np.isin(coming.id, list(asked))]
     picks = {game_id: asked[game_id] for game_id in picked.id.tolist()}
@@ -91,15 +91,6 @@ def _scenario(
     members = [(ranking.teams[place], place == team) for place in now.members.tolist()]
     odds = odds_table(ranking, now, then) if now.games_left else None
     return context | {"members": members, "race": then, "odds": odds}
-
-
-def _race_with(selection: Selection, ranking: Ranking, game_ids: list[int]) -> Race:
-    """The chosen teams' race, on a schedule that also has these games, which may have been picked on another's page."""
-    if selection.among is None:
-        return Race.of(ranking, None, selection.date)
-    hosts = list(ranking.season.games.filter(pk__in=game_ids).values_list("home", flat=True))
-    wider = selection.among | np.isin(ranking.table.team_ids, hosts)
-    return Race.of(ranking, wider, selection.date).narrowed(ranking, selection.among)
 
 
 def _offers(ranking: Ranking, then: Race, games: Schedule) -> list[Offer]:

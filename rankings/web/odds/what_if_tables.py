@@ -31,10 +31,10 @@ def odds_table(ranking: Ranking, now: Race, then: Race) -> Table:
 
 
 def ratings_table(ranking: Ranking, after: engine.Table, picked: Schedule) -> Table:
-    ranks = column_ranks(after, "power")
+    power, ranks = COLUMNS["power"], column_ranks(after, "power")
     shown = [
-        ("power", number_column(COLUMNS["power"], after.teams["power"], css="key")),
-        ("change", MovementColumn("Change", at(after.teams["power"] - ranking.values("power")), digits=1)),
+        ("power", number_column(power, after.teams["power"], css="key")),
+        ("change", MovementColumn("Change", at(after.teams["power"] - ranking.values("power")), digits=power.digits)),
         ("rank", PlaceColumn("Rank", at(ranks))),
         ("places", MovementColumn("Places", at(ranking.ranks("power") - ranks))),
     ]

@@ -1,8 +1,6 @@
 import itertools
 import re
 
-import pytest
-
 from rankings.scores.write import save_games
 from rankings.web.odds.seeding import MOST_TEAMS
 from tests.builders import AUTHOR, new_game, rated
@@ -29,6 +27,9 @@ def test_common_opponents_are_those_that_both_have_played(client, race):
     grid = download(client, PAGE, "common-opponents", teams="ash,birch")
     assert figures(grid, "Birch wins", "Birch losses")["Ash"] == (1, 1)
     assert figures(grid, "Ash wins", "Ash losses")["Birch"] == (2, 0)
+    page = client.get(PAGE, {"teams": "ash,birch"}).text
+    assert '<span class="good">2–0</span>' in page
+    assert '<span class="bad">1–1</span>' in page
 
 
 def test_a_hidden_method_is_not_on_the_sheet(client, league, race):
@@ -46,8 +47,7 @@ def test_an_unknown_team_is_left_out_with_a_notice_and_too_many_are_refused(clie
     assert client.get(PAGE, {"teams": ",".join(map(str, range(MOST_TEAMS + 1)))}).status_code == 400
 
 
-@pytest.mark.parametrize("paper", ["Letter", "A4"])
-def test_sixteen_teams_print_on_one_page_with_nothing_cut_off(live_server, page, season, paper):
+def test_sixteen_teams_print_on_one_page_with_nothing_cut_off(live_server, page, season):
     names = [f"Saint Bartholomew Consolidated Academy {number}" for number in range(16)]
     games = [
         new_game(season.league, names[home], names[away], 60 + (home * away) % 7, 63, day(1 + (home < away)))
@@ -56,7 +56,9 @@ def test_sixteen_teams_print_on_one_page_with_nothing_cut_off(live_server, page,
     save_games(season.league, games, AUTHOR)
     rated(season)
     page.goto(live_server.url + PAGE)
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    for paper in ("Letter", "A4"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 700, "height": 1000})  # A4 inside its margins
     assert page.evaluate("document.documentElement.scrollWidth") == 700
+    assert page.evaluate("[...document.querySelectorAll('td')].every(cell => cell.scrollWidth <= cell.clientWidth)")

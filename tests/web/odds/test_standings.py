@@ -84,6 +84,12 @@ def test_without_games_left_there_are_no_title_odds_and_the_page_says_why(client
     assert "there are no title odds" in client.get(PAGE, {"conference": "West"}).text
 
 
+def test_an_uneven_schedule_is_pointed_out(client, league, race):
+    make_game(league, "Dogwood", "Elm", date=day(25))
+    assert "far more games" in client.get(PAGE, {"conference": "West"}).text
+    assert "far more games" not in client.get(PAGE, {"conference": "East"}).text
+
+
 def test_conferences_are_compared_by_record_and_by_average_power(client, season, race):
     powers = [power for (power,) in figures(east(client), "Power").values()]
     overview = download(client, PAGE, "conferences", "Conference")
