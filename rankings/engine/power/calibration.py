@@ -15,8 +15,9 @@ from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
 # Each estimate is kept with its weight of evidence. These are the weights of the starting guesses.
-START_EVIDENCE = {"noise": 10.0, "sharpness": 25.0, "home_edge": 400.0, "tie_band": 25.0}
+START_EVIDENCE = {"noise": 10.0, "sharpness": 100.0, "home_edge": 400.0, "tie_band": 25.0}
 USUAL_TIE_BAND = 0.3  # in standard deviations: near equals then tie a quarter of the time
+MOST_SHARPNESS_EVIDENCE = 150.0  # some hundreds of games: sharpness moves within a season, so older ones are let go
 KEPT_EVIDENCE = 0.5  # over an off-season
 LIMITS = {"sharpness": (0.3, 3.0), "home_edge": (-0.3, 0.3), "tie_band": (0.01, 1.0)}
 LEAST_CHANCE = 1e-4  # no result is impossible: scores get typed in backwards, and whole teams fall ill
@@ -61,6 +62,7 @@ def learn(games: Games, errors: Floats, lead: Floats, widening: Floats, table: T
         slopes.append(-slopes[0] - slopes[1])
         band_slopes = np.array([-at_home, -at_away, at_home + at_away]) / widening
         _score_step("tie_band", np.array(chances), band_slopes, np.array(happened), figures)
+    figures["power_sharpness_evidence"] = min(figures["power_sharpness_evidence"], MOST_SHARPNESS_EVIDENCE)
     for name, effect in (("sharpness", lead / figures["power_sharpness"]), ("home_edge", games.hosted / widening)):
         _score_step(name, np.array(chances), np.array(slopes) * effect, np.array(happened), figures)
 

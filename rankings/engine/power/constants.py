@@ -43,7 +43,7 @@ WITHIN_SEASON = (
         "team_spread",
         "Spread of teams",
         "How far an unknown team may be from others of its kind, where 1 is the luck in a single game.",
-        *(0.7, 1.3, 0.05, 3),
+        *(0.7, 1.2, 0.05, 3),
         is_scale=True,
     ),
     Constant(

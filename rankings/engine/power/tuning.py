@@ -9,7 +9,6 @@ from scipy.optimize import lsq_linear
 from rankings.engine import records
 from rankings.engine.arrays import Floats, root_mean_square
 from rankings.engine.day import Day
-from rankings.engine.games import Games
 from rankings.engine.power.carry import keep_carried_rating
 from rankings.engine.power.constants import ALL, LEARNED_FROM, USUAL, WITHIN_SEASON, Constant, Constants
 from rankings.engine.power.easing import bend_of
@@ -23,10 +22,12 @@ from rankings.engine.table import Table
 MOST_SEASONS = 8
 ENOUGH_GAMES = 15_000
 LEAST_GAMES = 30  # fewer teach nothing
+GAMES_TO_LEARN_ALL = 150  # until then, forecast errors say less than the first guess does about all but easing
 RELEARN_GROWTH = 1.5  # a season learns from its own games each time they outnumber those learned from by this factor
+LUCK_SHARE = 0.85  # of a typical forecast error; the rest is doubt about the teams
 GUESS_GAMES = 5  # the usual spread of teams counts as this many margins
-GUESSED_SPREADS = (0.35, 2.0)  # the sport's usual luck is too rough a figure to guess outside these
-HALF_LIFE_SHARE = 0.6  # of the days that a season spans
+GUESSED_SPREADS = (0.3, 2.0)  # the sport's usual luck is too rough a figure to guess outside these
+HALF_LIFE_SHARE = 0.6  # of a finished season; one under way goes by all of its days so far
 LONGEST_SEASON = 365
 ROUNDS = 3
 NUDGE = 0.05  # in leeways, to measure how the forecasts respond to a constant
@@ -55,7 +56,8 @@ def tune(earlier: Sequence[Season]) -> dict[str, float]:
             last_season = ending
         return np.concatenate(parts)[unscored:]
 
-    guess = first_guess(seasons[-1].sport, [season.games for season in seasons])
+    margins = np.concatenate([season.games.margin for season in seasons])
+    guess = first_guess(seasons[-1].sport, margins, HALF_LIFE_SHARE * max(np.ptp(each.games.day) for each in seasons))
     return _best(errors, guess, guess, ALL if len(seasons) > 1 else WITHIN_SEASON) | {LEARNED_FROM: sum(counts)}
 
 
@@ -64,23 +66,22 @@ def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
     games = day.so_far
     if len(games) < RELEARN_GROWTH * constants[LEARNED_FROM]:
         return constants
-    guess = first_guess(day.season.sport, [games])
+    guess = first_guess(day.season.sport, games.margin, np.ptp(games.day))
     if len(games) >= LEAST_GAMES:
-        guess = _best(partial(Rehearsal(day.season, games).errors, start), constants, guess, WITHIN_SEASON)
+        early = len(games) < GAMES_TO_LEARN_ALL
+        free = [constant for constant in WITHIN_SEASON if constant.key == "easing" or not early]
+        guess = _best(partial(Rehearsal(day.season, games).errors, start), guess if early else constants, guess, free)
     return guess | {LEARNED_FROM: len(games)}
 
 
-def first_guess(sport: Sport, seasons: Sequence[Games]) -> dict[str, float]:
+def first_guess(sport: Sport, margins: Floats, days: float) -> dict[str, float]:
     """The usual constants, but for two that are plain before any forecast has been tried.
 
     Margins vary by luck and by both teams' strengths, so what exceeds the sport's usual luck is the teams' spread.
     Half-lives follow the length of a season.
     """
-    margins = np.concatenate([games.margin for games in seasons])
-    half_life = float(
-        np.clip(HALF_LIFE_SHARE * max(np.ptp(games.day) for games in seasons), USUAL["half_life"], LONGEST_SEASON)
-    )
-    beyond_luck = np.sum((margins / sport.typical_spread) ** 2 - 1) / 2
+    half_life = float(np.clip(days, USUAL["half_life"], LONGEST_SEASON))
+    beyond_luck = np.sum((margins / (LUCK_SHARE * sport.typical_spread)) ** 2 - 1) / 2
     variance = (beyond_luck + GUESS_GAMES * USUAL["team_spread"] ** 2) / (len(margins) + GUESS_GAMES)
     spread = float(np.sqrt(np.clip(variance, *np.square(GUESSED_SPREADS))))
     return {**USUAL, "half_life": _rounded(half_life), "team_spread": _rounded(spread)}
