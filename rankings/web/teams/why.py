@@ -25,6 +25,8 @@ class Share(NamedTuple):
     opponent_rating: float
     expected: float
     actual: float
+    counted: float
+    site_term: float
     game_rating: float
     weight: float
 
@@ -57,13 +59,18 @@ def _weighted_mean(profile: Profile, ranking: Ranking, place: int) -> dict[str, 
     def number(label: str, part: str, title: str, **options: Any) -> tuple[str, TextColumn]:
         return part, NumberColumn(label, of_game(shares, part), signed=True, title=title, **options)
 
+    # The answer comes before its working, so that a phone shows it without scrolling.
     columns = [
+        number(
+            "Game rating", "game_rating", "The opponent’s rating, plus the counted margin, plus the site", css="key"
+        ),
+        ("weight", ProbabilityColumn("Weight", of_game(shares, "weight"), digits=1, bar=False)),
+        number("Adds", "adds", "Game rating times weight", digits=2),
         number("Expected", "expected", "The margin that both teams’ present ratings would give, so with hindsight"),
         number("Actual", "actual", "The real margin; 0 if the game went to overtime"),
-        number("Opponent’s rating", "opponent_rating", "Its rating now, not on the day", css="desktop-only"),
-        number("Game rating", "game_rating", "The rating that this game alone would give", css="key"),
-        ("weight", ProbabilityColumn("Weight", of_game(shares, "weight"), digits=1, bar=False, title="Its share")),
-        number("Adds", "adds", "Game rating times weight", digits=2),
+        number("Opponent’s rating", "opponent_rating", "Its rating now, not on the day"),
+        number("Counted", "counted", "The actual margin, which Power stretches in a mismatch"),
+        number("For the site", "site_term", "Home advantage: taken off at home, and added on the road"),
     ]
     return {
         "table": _games_table(profile, shares, columns),
@@ -76,8 +83,8 @@ def _weighted_mean(profile: Profile, ranking: Ranking, place: int) -> dict[str, 
 
 
 def _shares(why: Explanation) -> dict[int, Share]:
-    parts = zip(why.opponent_rating, why.expected, why.actual, why.game_ratings, why.weights, strict=True)
-    return {game_id: Share(*part) for game_id, part in zip(why.game_ids.tolist(), parts, strict=True)}
+    parts = (why.opponent_rating, why.expected, why.actual, why.counted, -why.home_term, why.game_ratings, why.weights)
+    return {game_id: Share(*part) for game_id, *part in zip(why.game_ids.tolist(), *parts, strict=True)}
 
 
 def _elo(profile: Profile, ranking: Ranking, place: int) -> dict[str, Any]:

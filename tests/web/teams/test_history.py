@@ -22,7 +22,16 @@ def three_seasons(league):
 
 def test_each_season_has_its_own_name_division_record_and_finish(client, three_seasons):
     rows = download(client, "/metro/teams/ash/history/", method="aasm_hca")
-    wanted = ("Season", "Name", "Division", "Record wins", "Record losses", "Postseason wins", "Finish", "Adjusted margin")
+    wanted = (
+        "Season",
+        "Name",
+        "Division",
+        "Record wins",
+        "Record losses",
+        "Postseason wins",
+        "Finish",
+        "Adjusted margin",
+    )
     assert [[row[name] for name in wanted] for row in rows] == [
         ["2023–24", "Ash", "Large", "0", "2", "0", "2", "-10.0"],
         ["2022–23", "Old Ash", "Small", "2", "0", "1", "1", "10.0"],

@@ -23,7 +23,9 @@ def test_the_games_and_the_starting_point_add_up_to_the_published_rating(client,
     start = figure(page, "Starting point of") if method == "power" else 0
     weights, ratings = ([float(row[name]) for row in rows] for name in ("Weight", "Game rating"))
     total = sum(map(float.__mul__, weights, ratings)) + (1 - sum(weights)) * start
+    working = [sum(float(row[name]) for name in ("Opponent’s rating", "Counted", "For the site")) for row in rows]
     assert len(rows) == 10
+    assert working == pytest.approx(ratings, abs=1e-3)
     assert total == pytest.approx(by_name(ranking, ranking.values(method))["Ash"], abs=0.02)
 
 
