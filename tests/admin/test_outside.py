@@ -54,7 +54,7 @@ def test_a_later_file_overrides_an_earlier_one_game_by_game(upload, season, clie
     upload("forecasts", HEADER + "2024-11-04,Elm,Fir,,-12,", source="Line")
     assert said(season).margin[[0, 2]].tolist() == [4, -12]
     page = client.get("/metro/accuracy/outside/").text
-    assert f'<a href="{LINK}">Line</a>' in page
+    assert f'<a href="{LINK}"><u>Line</u></a>' in page
     assert LINK in client.get("/metro/accuracy/").text
     assert "7.07" in page  # the root mean square of misses by 6 and 8
 

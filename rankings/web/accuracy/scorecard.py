@@ -74,6 +74,10 @@ class Scorecard(Table):
             columns.append(("missing", NumberColumn("No forecast", digits=0, title=title)))
         super().__init__(rows, name=name, prefix=f"{name}-", extra_columns=columns, **options)
 
+    def render_label(self, value: str, record: Row) -> str:
+        """Only some names here are links, so those must look it."""
+        return format_html("<u>{}</u>", value) if record.get("url") else value
+
     def section(self, row: Row) -> str:
         return row.get("section", "")
 
