@@ -1,21 +1,21 @@
 """Learning a league's constants: those that would have forecast its past games best, without straying far on few."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from scipy.optimize import lsq_linear
 
 from rankings.engine import records
-from rankings.engine.arrays import Floats, root_mean_square
+from rankings.engine.arrays import Floats
 from rankings.engine.day import Day
 from rankings.engine.power.carry import keep_carried_rating
-from rankings.engine.power.constants import ALL, LEARNED_FROM, USUAL, WITHIN_SEASON, Constant, Constants
+from rankings.engine.power.constants import ALL, LEARNED_FROM, WITHIN_SEASON, Constants
 from rankings.engine.power.easing import bend_of
+from rankings.engine.power.guess import first_guess
 from rankings.engine.power.preseason import Preseason, preseason
 from rankings.engine.power.rehearsal import Rehearsal
+from rankings.engine.power.search import best_constants
 from rankings.engine.season import Season
-from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
 # Older seasons are left out once either limit is reached. They would add time, and say little about today's league.
@@ -24,14 +24,7 @@ ENOUGH_GAMES = 15_000
 LEAST_GAMES = 30  # fewer teach nothing
 GAMES_TO_LEARN_ALL = 150  # until then, forecast errors say less than the first guess does about all but easing
 RELEARN_GROWTH = 1.5  # a season learns from its own games each time they outnumber those learned from by this factor
-LUCK_SHARE = 0.85  # of a typical forecast error; the rest is doubt about the teams
-GUESS_GAMES = 5  # the usual spread of teams counts as this many margins
-GUESSED_SPREADS = (0.3, 2.0)  # the sport's usual luck is too rough a figure to guess outside these
 HALF_LIFE_SHARE = 0.6  # of a finished season; one under way goes by all of its days so far
-LONGEST_SEASON = 365
-ROUNDS = 3
-NUDGE = 0.05  # in leeways, to measure how the forecasts respond to a constant
-LONGEST_MOVE = 1.5  # in leeways per round, as that response is only roughly straight
 
 
 def tune(earlier: Sequence[Season]) -> dict[str, float]:
@@ -57,8 +50,10 @@ def tune(earlier: Sequence[Season]) -> dict[str, float]:
         return np.concatenate(parts)[unscored:]
 
     margins = np.concatenate([season.games.margin for season in seasons])
-    guess = first_guess(seasons[-1].sport, margins, HALF_LIFE_SHARE * max(np.ptp(each.games.day) for each in seasons))
-    return _best(errors, guess, guess, ALL if len(seasons) > 1 else WITHIN_SEASON) | {LEARNED_FROM: sum(counts)}
+    days = max(np.ptp(season.games.day) for season in seasons)
+    guess = first_guess(seasons[-1].sport, margins, HALF_LIFE_SHARE * days, errors)
+    free = ALL if len(seasons) > 1 else WITHIN_SEASON
+    return best_constants(errors, guess, guess, free) | {LEARNED_FROM: sum(counts)}
 
 
 def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
@@ -66,30 +61,13 @@ def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
     games = day.so_far
     if len(games) < RELEARN_GROWTH * constants[LEARNED_FROM]:
         return constants
-    guess = first_guess(day.season.sport, games.margin, np.ptp(games.day))
-    if len(games) >= LEAST_GAMES:
-        early = len(games) < GAMES_TO_LEARN_ALL
-        free = [constant for constant in WITHIN_SEASON if constant.key == "easing" or not early]
-        guess = _best(partial(Rehearsal(day.season, games).errors, start), guess if early else constants, guess, free)
-    return guess | {LEARNED_FROM: len(games)}
-
-
-def first_guess(sport: Sport, margins: Floats, days: float) -> dict[str, float]:
-    """The usual constants, but for two that are plain before any forecast has been tried.
-
-    Margins vary by luck and by both teams' strengths, so what exceeds the sport's usual luck is the teams' spread.
-    Half-lives follow the length of a season.
-    """
-    half_life = float(np.clip(days, USUAL["half_life"], LONGEST_SEASON))
-    beyond_luck = np.sum((margins / (LUCK_SHARE * sport.typical_spread)) ** 2 - 1) / 2
-    variance = (beyond_luck + GUESS_GAMES * USUAL["team_spread"] ** 2) / (len(margins) + GUESS_GAMES)
-    spread = float(np.sqrt(np.clip(variance, *np.square(GUESSED_SPREADS))))
-    return {**USUAL, "half_life": _rounded(half_life), "team_spread": _rounded(spread)}
-
-
-def _rounded(value: float) -> float:
-    """Three digits, which keeps the order of the teams out of the result: it shows in the last bits."""
-    return float(f"{round(value, 3):z.3g}")
+    if len(games) < LEAST_GAMES:
+        return first_guess(day.season.sport, games.margin, np.ptp(games.day)) | {LEARNED_FROM: len(games)}
+    errors = partial(Rehearsal(day.season, games).errors, start)
+    guess = first_guess(day.season.sport, games.margin, np.ptp(games.day), errors)
+    early = len(games) < GAMES_TO_LEARN_ALL
+    free = [constant for constant in WITHIN_SEASON if constant.key == "easing" or not early]
+    return best_constants(errors, guess if early else constants, guess, free) | {LEARNED_FROM: len(games)}
 
 
 def _recent(seasons: list[Season]) -> list[Season]:
@@ -103,34 +81,3 @@ def _records_at_end(season: Season) -> Table:
     table = Table(int(season.games.day[-1]), season.teams.ids)
     records.count(Day(season, table.day), table)
     return table
-
-
-def _best(
-    errors: Callable[[Constants], Floats], start: Constants, guess: Constants, free: Sequence[Constant]
-) -> dict[str, float]:
-    """Gauss-Newton on the squared errors, in units of their own size, plus the squared leeways from the guess."""
-    constants = dict(start)
-    for _ in range(ROUNDS):
-        missed = errors(constants)
-        size = root_mean_square(missed)
-        if not size:
-            break
-        nudged = [errors(constants | {each.key: each.moved(constants[each.key], NUDGE)}) for each in free]
-        response = (missed - np.array(nudged)) / (NUDGE * size)
-        strayed = np.array([each.leeways_between(guess[each.key], constants[each.key]) for each in free])
-        moves = _bounded_moves(response, missed / size, strayed, free, constants)
-        for each, move in zip(free, moves, strict=True):
-            constants[each.key] = _rounded(each.moved(constants[each.key], move))
-    return constants
-
-
-def _bounded_moves(
-    response: Floats, missed: Floats, strayed: Floats, free: Sequence[Constant], constants: Constants
-) -> Floats:
-    """The moves, in leeways, that do best if the forecasts respond in a straight line, within the limits."""
-    room = np.array(
-        [[each.leeways_between(constants[each.key], end) for end in (each.least, each.most)] for each in free]
-    )
-    root = np.linalg.cholesky(response @ response.T + np.eye(len(free)))
-    goal = np.linalg.solve(root, response @ missed - strayed)
-    return lsq_linear(root.T, goal, tuple(room.clip(-LONGEST_MOVE, LONGEST_MOVE).T), method="bvls").x
