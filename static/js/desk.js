@@ -74,13 +74,13 @@ document.addEventListener("submit", (event) => {
 games.addEventListener("input", (event) => noteTyping(event.target.form));
 
 // Going on to another game saves a finished score, as a phone's number pad has no Enter key.
-games.addEventListener("focusin", (event) => {
+document.addEventListener("focusin", (event) => {
   const row = event.target.closest(".game");
   const left = games.querySelector(".active");
-  // Opening a line moves the page, which would pull a button from under the mouse.
-  if (row === left || !event.target.matches(".box")) return;
+  // Not for buttons: closing a line moves the page, which would pull them from under the mouse.
+  if (row === left || !event.target.matches("input")) return;
   left?.classList.remove("active");
-  row.classList.add("active");
+  row?.classList.add("active");
   if (left?.dataset.state === "typed" && isComplete(left)) save(left);
   count();
 });

@@ -69,6 +69,13 @@ def test_a_game_is_found_by_team_and_the_cursor_returns_to_the_search(desk):
     assert [game[:2] for game in friday()] == [(None, None), (50, 60), (55, 57)]
 
 
+def test_a_half_typed_score_that_a_search_hides_is_counted_as_not_saved(desk):
+    press(desk, "50/dog")
+    expect(desk.locator("#attention")).to_have_text("1 not saved")
+    desk.locator("#attention").click()
+    expect(desk.locator(".box").first).to_be_focused()
+
+
 def test_a_question_does_not_interrupt_typing_and_escape_goes_to_it(desk):
     press(desk, "90\t40\n50\t60\n")
     expect_in(desk, "1 of 3")
