@@ -23,6 +23,7 @@ PAST_SEASONS = 2
 SHARE_PLAYED = 0.7
 PLAYOFF_SEEDS = (0, 7, 3, 4, 1, 6, 2, 5)  # in bracket order
 PLAYOFF_DAYS = 14
+TOURNAMENT_ROUNDS = 2  # a season opens at neutral sites
 DIVISIONS = ("Division 1", "Division 2", "Division 3")
 AUTHOR = Author(Source.IMPORT, note="Simulated for the demo")
 
@@ -95,7 +96,7 @@ class SimulatedLeague:
         for number, pairs in enumerate(rounds):
             for home, away in pairs:
                 date = season.start + dt.timedelta(number * self.plan.days_apart + self.chance.randrange(2))
-                yield self._game(home, away, date, neutral=number == 1)
+                yield self._game(home, away, date, neutral=number < TOURNAMENT_ROUNDS)
         for home, away in zip(self.chance.sample(list(self.tier), len(OUTSIDERS)), OUTSIDERS, strict=True):
             yield self._game(home, away, season.start + dt.timedelta(2))
 
