@@ -13,7 +13,7 @@ from rankings.formats.problems import Problems, Question
 from rankings.formats.records import GameRecord, Hints, Reading
 from rankings.formats.rows import Row
 from rankings.formats.seasons import supply_years
-from rankings.formats.tables import DIVIDER, Table, find_tables, skip
+from rankings.formats.tables import DIVIDER, Table, find_tables, is_unsplit_game, skip
 from rankings.formats.words import NO_OPPONENT, SITES
 
 VISITOR_FIRST = (
@@ -22,6 +22,7 @@ VISITOR_FIRST = (
 )
 POLL_RANK = re.compile(r"^(?:\(#?\d{1,3}\)|\[\d{1,3}\]|#\d{1,3} |No\.? ?\d{1,3} ) ?(?=\S)")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+FOOTNOTE_MARKS = " *†‡"
 SITE_PREFIX = re.compile(r"(@ ?|at |[Vv][Ss]\.? |v\.? )(?=\S)")
 
 
@@ -118,9 +119,19 @@ class _TableReader:
         if first in self.placeholders or second in self.placeholders:
             return "No opponent yet, or a bye"
         date = self.table.cell(row, "date")
+        if self.calendar.dates.is_date(date) or any(map(is_unsplit_game, row.cells)):
+            return ""
         if not has_digit(date) and ((is_blank(first) and is_blank(second)) or (date and date in (first, second))):
             return DIVIDER
-        return ""
+        if self._has_score(row):
+            return ""
+        if keyword(date) in NO_OPPONENT:
+            return "No date yet"
+        return DIVIDER if is_blank(second) or (is_blank(first) and self.first in self.table.layout) else ""
+
+    def _has_score(self, row: Row) -> bool:
+        scores = (index for role, index in self.table.layout.items() if role.endswith(("score", "result")))
+        return any(has_digit(row.cell(index)) for index in scores)
 
     def game(self, row: Row) -> GameRecord:
         table = self.table
@@ -146,6 +157,8 @@ class _TableReader:
             first = self.hints.team or row.sheet
         if self.is_log and (prefix := SITE_PREFIX.match(second)) and not self.hints.is_team(second):
             second, mark = second[prefix.end() :], mark or prefix[1]
+        if self.first == "home" and first.startswith(("at ", "@ ")) and not self.hints.is_team(first):
+            first = first.partition(" ")[2]
         for role, name in (self.first, first), (self.second, second):
             if not name.strip("-–—? "):
                 raise ValueError(f"the {role} team is missing.".replace("team team", "team"))
@@ -160,15 +173,14 @@ class _TableReader:
         return self.name(first), self.name(second), site
 
     def _name(self, cell: str) -> str:
-        return cell if self.hints.is_team(cell) else POLL_RANK.sub("", cell)
+        return cell if self.hints.is_team(cell) else POLL_RANK.sub("", cell).rstrip(FOOTNOTE_MARKS) or cell
 
     def _placeholders(self) -> set[str]:
         """Names such as `TBA`, unless they are teams: to Retrosheet, that one is Tampa Bay."""
-        scores = [index for role, index in self.table.layout.items() if role.endswith(("score", "result"))]
         found, played = set(), set()
         for row in self.table.rows:
             for cell in self.table.cell(row, self.first), self.table.cell(row, self.second):
                 if keyword(cell) in NO_OPPONENT and not self.hints.is_team(cell):
                     found.add(cell)
-                    played.update([cell] if any(has_digit(row.cell(index)) for index in scores) else [])
+                    played.update([cell] if self._has_score(row) else [])
         return found - played

@@ -43,6 +43,8 @@ def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
     if sides is None:
         return None
     _pair_scores(layout, sides, [index for index, role in enumerate(roles) if role == "score"])
+    if "neutral" in layout and "site" not in layout and _marks_neutral(columns[layout["neutral"]], len(rows)):
+        layout["site"] = layout.pop("neutral")
     if "game" in layout and "stage" not in layout and _is_running_count(columns[layout["game"]]):
         del layout["game"]
     unplaced = [cells for role, cells in zip(roles, columns, strict=True) if not role]
@@ -53,6 +55,8 @@ def _confirm(role: str, heading: str, cells: list[str]) -> str:
     """The role that the cells bear out: `Opp` may be a name or a score, and `Location` a site or a town."""
     if any(role in pair for pair in SIDES) and _mostly(cells, str.isdigit) and keyword(heading) in NAME_OR_SCORE:
         return f"{role}_score"
+    if not role and "neutral" in keyword(heading) and _mostly(cells, lambda cell: keyword(cell) in YES_OR_NO):
+        return "neutral"
     if role == "site":
         return role if not cells or any(keyword(cell) in SITES for cell in set(cells)) else "ignored"
     if role == "type":
@@ -83,6 +87,12 @@ def _pair_scores(layout: Layout, sides: tuple[str, str], score_columns: list[int
     if score_columns and len(score_columns) == len(open_sides):
         del layout["score"]
         layout.update({f"{side}_score": index for side, index in zip(open_sides, score_columns, strict=True)})
+
+
+def _marks_neutral(cells: list[str], rows: int) -> bool:
+    """An N among empty cells means neutral, where among Ys it would mean no."""
+    words = set(map(keyword, cells))
+    return words == {"neutral"} or (words == {"n"} and 2 * len(cells) <= rows)
 
 
 def _is_running_count(cells: list[str]) -> bool:

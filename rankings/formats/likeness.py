@@ -18,6 +18,8 @@ SHORT_FORMS = {
     "university": "u",
     "utd": "united",
 }
+# A poll rank or a record after the name, or else a club's second team.
+TRAILING_FIGURES = re.compile(r"\([\d-]+\)$")
 FILLER = re.compile(r"\b(high school|hs|high|school|the|fc|and)\b")
 # Names that differ in one of these are neighbours, not misspellings.
 DISTINGUISHING = re.compile(r"\d+|\b(?:north|south|east|west|central|ii|jv)(?:east|west)?")
@@ -25,7 +27,7 @@ DISTINGUISHING = re.compile(r"\d+|\b(?:north|south|east|west|central|ii|jv)(?:ea
 
 def plain(name: str) -> str:
     """A name without accents, punctuation and the words that people leave out or shorten."""
-    text = re.sub(r"[.'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    text = re.sub(r"[.'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", TRAILING_FIGURES.sub("", name).casefold()))
     words = FILLER.sub("", re.sub(r"[^\w&]+| & ", " ", text)).split()
     return " ".join(SHORT_FORMS.get(word, word) for word in words) or text
 

@@ -16,8 +16,11 @@ FLAGS = re.compile(r"(?:P|F|O\d*|Sch)+")
 def is_massey(text: str) -> bool:
     lines = text.split("\n", SAMPLED_LINES)[:SAMPLED_LINES]
     dated = [line for line in lines if DATE.match(line)]
-    has_header = any(line.count("\t") > 1 and not DATE.match(line) for line in lines)
-    return not has_header and 2 * sum(len(_cells(line)) == len(HEADER) for line in dated) > len(dated)
+    # Cells pasted from a spreadsheet look much the same, but do not mean a neutral site by leaving out the @.
+    is_table = any(line.count("\t") > 1 and not DATE.match(line) for line in lines) or (
+        any("\t" in line for line in dated) and not any("@" in line for line in dated)
+    )
+    return not is_table and 2 * sum(len(_cells(line)) == len(HEADER) for line in dated) > len(dated)
 
 
 def massey_rows(text: str) -> list[Row]:

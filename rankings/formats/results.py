@@ -14,6 +14,7 @@ SHOOTOUTS = (
     re.compile(rf"^\((\d+)\) ?(?P<score>\d+{TO}\d+) ?\((\d+)\)"),
     re.compile(rf"(?P<score>\d+{TO}\d+),? ?\(?(\d+){TO}(\d+) ?(?:pens?|pks?|so|p)\b\.?\)?", re.IGNORECASE),
 )
+PART_SCORES = re.compile(rf"\((\d+){TO}(\d+)(?:, ?\d+{TO}\d+)*\)")
 OVERTIME = re.compile(r"(\d{0,2})(?:ot|aet|overtime)(\d{0,2})")
 LONGEST_RESULT = 60
 
@@ -36,7 +37,7 @@ def read_result(cell: str) -> Result:
     if keyword(text) in STATUSES:
         return Result(status=STATUSES[keyword(text)])
     text, result = _take_scores(text)
-    for word in re.findall(r"(?:\d ?)?[^\W\d]+\d*|\d+", text.casefold()):
+    for word in re.findall(r"(?:\d ?)?[^\W\d]+\d*|\d+", text.casefold().replace(".", "")):
         if word in OUTCOMES:
             result = result._replace(outcome=OUTCOMES[word])
         elif word in STATUSES:
@@ -55,7 +56,13 @@ def _take_scores(text: str) -> tuple[str, Result]:
             first, second = (int(group) for group in match.groups() if group.isdigit())
             text, shootout = text.replace(match[0], match["score"]), (first, second)
     if match := SCORES.search(text):
-        return text.replace(match[0], " ", 1), Result((int(match[1]), int(match[2])), shootout)
+        scores, rest = (int(match[1]), int(match[2])), text.replace(match[0], " ", 1)
+        if parts := PART_SCORES.search(rest):
+            # More than a level game's own score cannot be its half-time, so it is the shoot-out.
+            pair = int(parts[1]), int(parts[2])
+            is_shootout = scores[0] == scores[1] < max(pair) and "," not in parts[0]
+            rest, shootout = rest.replace(parts[0], " "), pair if is_shootout else shootout
+        return rest, Result(scores, shootout)
     return text, Result()
 
 

@@ -51,11 +51,11 @@ def skip(row: Row, reason: str) -> Skip:
 def is_divider(row: Row) -> bool:
     filled = [cell for cell in row.cells if not is_blank(cell)]
     if len(set(filled)) <= 1:
-        return not (filled and _is_unsplit_game(filled[0]))
+        return not (filled and is_unsplit_game(filled[0]))
     return keyword(filled[0]) in SUMS or filled[0].startswith("# ")
 
 
-def _is_unsplit_game(cell: str) -> bool:
+def is_unsplit_game(cell: str) -> bool:
     """A row with the wrong separators is one cell, like a divider, and must not be skipped as one."""
     rest, dates = DATE_OR_TIME.subn("", cell[:500])
     return dates > 0 and not cell.startswith("#") and (len(re.findall(r"\b\d{1,3}\b", rest)) > 1 or rest.count(";") > 1)

@@ -32,6 +32,7 @@ def games(text, **hints):
         "Date,Away,Home,Score\n2024-01-15,Elm,Ash,55–60",
         "Date,Away,Home,Score (home-away)\n2024-01-15,Elm,Ash,60-55",
         "Date,Home,Away,1,2,Score\n2024-01-15,Ash,Elm,30-30,30-25,60-55",
+        "Date,Visitor,Score,Home,Score\n2024-01-15,Elm *,55,at Ash,60",
         "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR\nE0,15/01/24,Ash,Elm,60,55,H",
         "Date,Winner,Pts,,Loser,Pts\n2024-01-15,(8) Ash,60,,#12 Elm,55",
         "Date,Winner,Loser,Score,Site\n2024-01-15,No. 3 Ash,Elm,60-55,H",
@@ -76,6 +77,10 @@ def test_masseys_flags_give_overtime_playoff_forfeit_and_schedule():
         ("(3) 1–1 (4)", {"home_score": 1, "away_score": 1, "shootout_winner": "away"}),
         ("1-1 (5-4 pens)", {"home_score": 1, "away_score": 1, "shootout_winner": "home"}),
         ("2-0 forfeit", {"home_score": 2, "away_score": 0, "status": "forfeit", "forfeited_by": "away"}),
+        ("1-1 (4-5)", {"home_score": 1, "away_score": 1, "shootout_winner": "away"}),
+        ("1-1 (1-0)", {"home_score": 1, "away_score": 1}),
+        ('"2-0 (25-20, 25-18)"', {"home_score": 2, "away_score": 0}),
+        ("2-1 a.e.t.", {"home_score": 2, "away_score": 1, "overtimes": 1}),
         ("PPD", {"status": "postponed"}),
         ("-", {}),
     ],
@@ -101,6 +106,20 @@ def test_a_damaged_line_of_massey_text_is_a_bad_row_and_a_caption_is_not():
     reading = read("Games to 2024-01-16 10:30\n2024-01-15 Elm 55 @Ash 60\n2024-1-16 Elm 51 @Fir 49")
     assert [skip.where for skip in reading.skipped] == ["Line 1"]
     assert [problem[:6] for problem in reading.problems] == ["Line 3"]
+
+
+def test_a_fixture_without_a_date_is_skipped_but_a_result_without_one_is_a_bad_row():
+    reading = read(f"{HEADER}\nWeek 2,Jan 12-14,,,\nTBD,Ash,Elm,,\nTBD,Ash,Fir,60,55")
+    assert [skip.reason for skip in reading.skipped] == ["A divider or note, not a game", "No date yet"]
+    assert reading.problems == ['Line 4: "TBD" is not a date.']
+
+
+@pytest.mark.parametrize(
+    ("heading", "marks"), [("Neutral", ("Y", "N")), ("Neutral", ("N", "")), ("stadium_neutral", "10")]
+)
+def test_the_ways_to_mark_a_neutral_site(heading, marks):
+    reading = read(f"date,home,away,{heading}\n2024-01-15,Ash,Elm,{marks[0]}\n2024-01-16,Ash,Elm,{marks[1]}")
+    assert [bool(record.facts.get("neutral")) for record in reading.records] == [True, False]
 
 
 def test_tba_is_a_team_once_it_has_a_result():
@@ -129,6 +148,11 @@ def test_every_sheet_of_a_workbook_is_read_and_one_without_games_is_reported():
     [
         ("date,home,away,score\nJan 15,Ash,Elm,60-55", "season", {"season": 2024}),
         ("date,opponent,result\n2024-01-15,vs Elm,W 60-55", "team", {"team": "Ash"}),
+        (
+            "2024-01-15\tAsh\t60\tElm\t55",
+            "columns",
+            {"columns": {"date": "1", "home": "2", "home_score": "3", "away": "4", "away_score": "5"}},
+        ),
         ("7,Jan 15 2024,Ash,Elm,60-55", "columns", {"columns": {"date": "2", "home": "3", "away": "4", "score": "5"}}),
         (
             "Datum,Heim,Gast,Halbzeit,Ergebnis\n 15.01.2024 12:00 , Ash, Elm, 30 : 31, 60 : 55",

@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from rankings.models.game import Game
 from rankings.models.history import Source
@@ -31,7 +32,7 @@ def undo(record: Import, user: Any = None) -> None:
     _restore_memberships(league, effects["memberships"])
     for team, before, after in effects["schools"]:
         Team.objects.filter(pk=team, school=after).update(school=before)
-    Alias.objects.filter(pk__in=effects["aliases"]).delete()
+    Alias.objects.filter(pk__in=effects["aliases"]).exclude(name=F("team__name")).delete()
     for season in effects["seasons"]:
         _restore_season(league, *season)
     _remove_unused_teams(effects["teams"])
