@@ -7,6 +7,9 @@ from itertools import combinations, groupby
 from operator import attrgetter
 from typing import Any
 
+from django.db.models import CharField
+from django.db.models.functions import Cast
+
 from rankings.engine.sports import Sport
 from rankings.formats.likeness import look_alikes, plain
 from rankings.models.game import RESULT_FIELDS, Status
@@ -63,8 +66,8 @@ def shared_names(season: Season, sport: Sport) -> dict[int, int]:
     """The rated teams that played twice on so many days that each must be two schools, with the count of days."""
     if sport.key not in ONE_GAME_A_DAY:
         return {}
-    games = season.games.filter(status=FINAL).values_list("date", "home", "away")
-    appearances = Counter((date, team) for date, *teams in games for team in teams)
+    games = season.games.filter(status=FINAL).values_list(Cast("date", CharField()), "home", "away")  # no parsing
+    appearances = Counter((date, team) for date, home, away in games for team in (home, away))
     days = Counter(team for (_, team), count in appearances.items() if count > 1)
     often = [team for team, count in days.items() if count > TOURNAMENT_DAYS]
     return {
@@ -83,7 +86,8 @@ def similar_names(games: Sequence[Line], names: Mapping[int, str], unrated: Coll
     usual = sorted(len(played[id]) for id in names if id not in unrated) or [0]
     # A misspelling takes only a few of its team's games, so full schedules need no comparing letter by letter.
     sparse = [name for id, name in names.items() if id in unrated or len(played[id]) <= usual[len(usual) // 2] / 2]
-    pairs = {frozenset((ids[one], ids[other])) for one, other in look_alikes(sparse, ids)}
+    rated = [name for id, name in names.items() if id not in unrated]
+    pairs = {frozenset((ids[one], ids[other])) for one, other in look_alikes(sparse, rated)}
     spellings = defaultdict(list)
     for id, name in names.items():
         spellings[plain(name)].append(id)
