@@ -31,7 +31,7 @@ Row = dict[str, str]
 class League(NamedTuple):
     sport: str
     first_scored: int
-    floor: float  # the margin error of a prototype that was tuned on earlier seasons only, known to two decimals
+    floor: float  # the margin error of a prototype that was tuned on earlier seasons only
 
 
 class Check(NamedTuple):
@@ -77,7 +77,7 @@ def margins(rows: list[Row]) -> Floats:
 def check_forecasts(by_method: dict[str, list[Row]], floor: float) -> Iterator[Check]:
     power, actual = said(by_method["power"]), margins(by_method["power"])
     error, winners = (measure.of(power, actual).value for measure in (MARGIN_ERROR, WINNERS))
-    yield Check(f"margin error {error:.3f}, floor {floor} ({winners:.1%} of winners)", round(error, 2) <= floor)
+    yield Check(f"margin error {error:.3f}, floor {floor} ({winners:.1%} of winners)", error <= floor)
     ours, adjusted, elo = (LOG_LOSS.of(said(by_method[key]), actual).value for key in ("power", "aasm_hca", "elo"))
     yield Check(f"log loss {ours:.4f}, AASM+HCA {adjusted:.4f}, Elo {elo:.4f}", ours < min(adjusted, elo))
 

@@ -19,7 +19,7 @@ COLUMNS_READ = ("power", "power_uncertainty", "power_host_extra", "power_offense
 DRAWN_SPREADS = 3.5  # a margin's distribution is listed this far to each side
 USUAL_BEST_OF = 5
 STREAM_IN_RUNS = 16  # long enough that few games of a team share their luck across runs
-LEAST_SHOWN = 0.25  # the share of a favourite's lead that shows in its margin, whatever the home edge
+LEAST_SHOWN = 0.25  # the share of a favorite's lead that shows in its margin, whatever the home edge
 
 
 class Outlook(NamedTuple):
@@ -65,7 +65,7 @@ def outlook(table: Table, matchups: Matchups) -> Outlook:
     gap, luck = rating_gap(table, matchups) + host_extra(table, matchups), _deciding_luck(table)
     widening = np.sqrt(1 + (doubt[matchups.home] ** 2 + doubt[matchups.away] ** 2) / luck**2)
     to_win = gap + figures["power_home_edge"] * luck * matchups.hosted
-    # The home edge can tip a near-even game. The margin then follows it, so that both name the same favourite.
+    # The home edge can tip a near-even game. The margin then follows it, so that both name the same favorite.
     gap = np.where(to_win > 0, np.maximum(gap, LEAST_SHOWN * to_win), np.minimum(gap, LEAST_SHOWN * to_win))
     lead = to_win / (luck * widening)
     chances = three_way(lead, figures["power_tie_band"] / widening)

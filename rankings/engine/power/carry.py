@@ -7,7 +7,7 @@ from rankings.engine.power.preseason import Preseason
 from rankings.engine.table import Table
 
 # Late form outlasts an off-season only in part, so this much of the fading of early games is undone.
-FADING_UNDONE = 0.5
+FADING_UNDONE = 0.7
 
 
 def keep_carried_rating(games: Games, constants: Constants, bend: float, table: Table) -> None:

@@ -131,11 +131,20 @@ def describe(table: Table) -> list[Described]:
     """What lies behind this table's ratings and forecasts, for the methods page."""
     constants, figures = in_use(table), table.figures
     return [
-        Described("Home advantage", round(figures["power_home"], 2), "Added to the host's rating."),
+        Described(
+            "Home advantage",
+            round(figures["power_home"], 2),
+            "Added to the host's rating. Each site also earns a small figure of its own.",
+        ),
         Described(
             "Luck in one game",
             round(figures["power_noise"], 2),
             "How far a margin would typically stray from its forecast if both teams were known exactly.",
+        ),
+        Described(
+            "Sharpness",
+            round(figures["power_sharpness"], 2),
+            "Above 1, favorites have lately won more often than that luck suggests, and their chances are raised.",
         ),
         *(Described(constant.label, constants[constant.key], constant.meaning) for constant in ALL),
         Described(

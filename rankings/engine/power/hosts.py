@@ -6,15 +6,14 @@ from rankings.engine.arrays import Floats
 from rankings.engine.games import Games
 from rankings.engine.table import Table
 
-# Sites differ by about a twentieth of one game's luck, so "no different" weighs as much as this many home games.
-DOUBTING_GAMES = 300.0
-KEPT = 0.9  # over an off-season
+# Sites differ by about a fourteenth of one game's luck, so "no different" weighs as much as this many home games.
+DOUBTING_GAMES = 200.0
 
 
 def open_season(last_season: Table | None, table: Table) -> None:
     for key in ("power_host_extra", "power_host_games"):
         last = last_season.values_for(key, table.team_ids) if last_season else table.unknown()
-        table.teams[key] = KEPT * np.nan_to_num(last)
+        table.teams[key] = np.nan_to_num(last)
 
 
 def learn(games: Games, errors: Floats, table: Table) -> None:

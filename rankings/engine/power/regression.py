@@ -22,9 +22,10 @@ from rankings.engine.power.constants import Constants
 from rankings.engine.power.easing import share_shown
 from rankings.engine.power.preseason import Preseason, codes
 from rankings.engine.season import Teams
-from rankings.engine.solver import TOLERANCE, NotConvergedError
+from rankings.engine.solver import NotConvergedError
 from rankings.engine.table import Table
 
+TOLERANCE = 1e-10  # leaves ratings right to eight decimals, two more than decide a rank
 LEAST_FADE = 0.01  # keeps the equations well posed when a season has a very long gap in it
 NEWTON_STEPS = 100  # real leagues need under ten
 NEWTON_GAIN = 1e-3  # while the curve still moves the goal, a step is not worth solving more finely than this
@@ -143,8 +144,10 @@ class Regression:
         return scale * (self.transposed @ surprise), rows.weight * shown * shown * shown
 
     def _step(self, slopes: Floats, imbalance: Floats, scale: Floats, tolerance: float) -> Floats:
-        def curvature(direction: Floats) -> Floats:
-            return scale * (self.transposed @ (slopes * (self.design @ (scale * direction))))
-
-        operator = LinearOperator((len(scale), len(scale)), curvature, dtype=np.float64)
+        """One step of Newton's method, by conjugate gradients on unknowns scaled to weigh alike."""
+        design = self.design
+        entries = design.data * np.sqrt(slopes).repeat(np.diff(design.indptr)) * scale[design.indices]
+        weighted = sparse.csr_array((entries, design.indices, design.indptr), shape=design.shape)
+        curvature = (weighted.T @ weighted).T  # symmetric: transposing it only picks the faster layout
+        operator = LinearOperator(curvature.shape, curvature.__matmul__, dtype=np.float64)
         return scale * cg(operator, imbalance, rtol=0, atol=tolerance)[0]

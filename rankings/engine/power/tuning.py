@@ -62,9 +62,9 @@ def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
     if len(games) < RELEARN_GROWTH * constants[LEARNED_FROM]:
         return constants
     if len(games) < LEAST_GAMES:
-        return first_guess(day.season.sport, games.margin, np.ptp(games.day)) | {LEARNED_FROM: len(games)}
+        return first_guess(day.season.sport, games.margin, float(np.ptp(games.day))) | {LEARNED_FROM: len(games)}
     errors = partial(Rehearsal(day.season, games).errors, start)
-    guess = first_guess(day.season.sport, games.margin, np.ptp(games.day), errors)
+    guess = first_guess(day.season.sport, games.margin, float(np.ptp(games.day)), errors)
     early = len(games) < GAMES_TO_LEARN_ALL
     free = [constant for constant in WITHIN_SEASON if constant.key == "easing" or not early]
     return best_constants(errors, guess if early else constants, guess, free) | {LEARNED_FROM: len(games)}
