@@ -48,13 +48,16 @@ def run(folder: Path, *arguments: object) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def measure(folder: Path, games: int) -> Cost:
+def measure(folder: Path, games: int, repeats: int) -> Cost:
     """Prints the costs for a league of this size, and returns that of its first import, without the start-up."""
-    league, path = f"league-{games}", folder / f"{games}.csv"
+    path = folder / f"{games}.csv"
     write_league(path, games)
-    idle = run(folder, "import_games", "--help")
-    command = ("import_games", league, path, "--sport", "basketball")
-    preview, first, again = run(folder, *command, "--dry-run"), run(folder, *command), run(folder, *command)
+    rounds = []
+    for number in range(repeats):
+        command = ("import_games", f"league-{games}-{number}", path, "--sport", "basketball")
+        steps = ("import_games", "--help"), (*command, "--dry-run"), command, command
+        rounds.append([run(folder, *step) for step in steps])
+    idle, preview, first, again = map(min, zip(*rounds, strict=True))
     print(
         f"{games:,} games: import {first.seconds:.1f} s and {first.megabytes:.0f} MB, dry run {preview.seconds:.1f} s, "
         f"the same file again {again.seconds:.1f} s. Each includes {idle.seconds:.1f} s of start-up."
@@ -65,10 +68,11 @@ def measure(folder: Path, games: int) -> Cost:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=25_000)
-    games = parser.parse_args().games
+    parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         run(Path(folder), "migrate")
-        small, large = measure(Path(folder), games // 10), measure(Path(folder), games)
+        small, large = (measure(Path(folder), options.games // part, options.repeats) for part in (10, 1))
     time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
     print(
         f"Ten times the league: {time:.1f} times the time, {memory:.1f} times the memory. The limit is {MOST_GROWTH}."

@@ -20,7 +20,7 @@ NAME_OR_SCORE = {"tm", "opp", "home", "away", "visitor"}
 
 @lru_cache(CACHED_CELLS)
 def role_of(heading: str) -> str:
-    return COLUMNS.get(keyword(heading)) or COLUMNS.get(keyword(re.sub(r"\(.*\)", "", heading[:100])), "")
+    return COLUMNS.get(keyword(heading)) or COLUMNS.get(keyword(re.sub(r"[(（].*[)）]", "", heading[:100])), "")
 
 
 def sides_of(roles: Sequence[str] | Layout) -> tuple[str, str] | None:
