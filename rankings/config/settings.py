@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "rankings.serving.middleware.private_pages",
     "rankings.serving.middleware.size_limits",
     "rankings.serving.rate_limits.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",

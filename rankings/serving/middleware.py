@@ -5,6 +5,7 @@ from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 
 from rankings.formats.limits import MAX_BYTES, MEGABYTE
 from rankings.serving.refusals import refuse
@@ -12,6 +13,7 @@ from rankings.serving.refusals import refuse
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+PRIVATE_PATHS = ("/admin/", "/desk/")
 MAX_QUERY_LENGTH = 4000
 # Room for a games file and a teams file. Only someone signed in has a reason to send more than a form.
 MAX_BODY_BYTES = 2 * MAX_BYTES + MEGABYTE
@@ -38,6 +40,18 @@ def content_policy(get_response: View) -> View:
         response = get_response(request)
         ancestors = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
         response.headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors {ancestors}")
+        return response
+
+    return middleware
+
+
+def private_pages(get_response: View) -> View:
+    """Some of Django's own account pages would otherwise stay in a shared computer's cache after signing out."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.path.startswith(PRIVATE_PATHS):
+            add_never_cache_headers(response)
         return response
 
     return middleware

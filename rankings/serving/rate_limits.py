@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from rankings.serving.middleware import PRIVATE_PATHS
 from rankings.serving.refusals import refuse
 
 WINDOW_SECONDS = 60
@@ -27,7 +28,7 @@ MOST_COUNTERS = 50_000
 
 
 def kind_of(request: HttpRequest) -> str | None:
-    if request.path.startswith(("/admin/", "/desk/")):
+    if request.path.startswith(PRIVATE_PATHS):
         return "sign-in attempts" if request.method == "POST" and not request.user.is_authenticated else None
     if kind := KIND_OF_VIEW.get(getattr(request.resolver_match, "url_name", "")):
         return kind
