@@ -11,14 +11,15 @@ from django.utils import timezone
 
 from rankings.models.publication import Heartbeat, StaleMark
 from rankings.publishing.publish import publish
+from rankings.publishing.resting import IMPATIENT, Rest
 from rankings.publishing.tuning import retune
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = dt.timedelta(seconds=15)
 HEARTBEAT_EVERY = dt.timedelta(seconds=10)
-# A save must not wait on a broker that is down.
-IMPATIENT = {"max_retries": 0, "socket_timeout": 0.2, "socket_connect_timeout": 0.2}
+
+broker_rest = Rest()
 
 
 @shared_task
@@ -38,11 +39,23 @@ TASK_FOR: dict[str, Task] = {StaleMark.Kind.RATINGS: publish_league, StaleMark.K
 @shared_task
 def sweep() -> None:
     """Find stale leagues whose message was lost, whose run failed, or that another process changed."""
-    due = StaleMark.objects.filter(Q(failed_at=None) | Q(failed_at__lt=timezone.now() - RETRY_AFTER))
-    for league_id, kind in due.values_list("league", "kind").distinct():
-        wake(TASK_FOR[kind], league_id)
+    # First, so that a database that cannot be written is not given runs that it could not store.
     if not Heartbeat.objects.filter(seen_at__gt=timezone.now() - HEARTBEAT_EVERY).exists():
         Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})
+    for league_id in _due(StaleMark.Kind.RATINGS):
+        wake(publish_league, league_id)
+
+
+@shared_task
+def sweep_tuning() -> None:
+    """The same for tuning. It does the work itself, so that messages do not pile up behind a long run."""
+    for league_id in _due(StaleMark.Kind.TUNING):
+        tune_league(league_id)
+
+
+def _due(kind: str) -> list[int]:
+    rested = Q(failed_at=None) | Q(failed_at__lt=timezone.now() - RETRY_AFTER)
+    return list(StaleMark.objects.filter(rested, kind=kind).values_list("league", flat=True).distinct())
 
 
 def wake(task: Task, *ids: int) -> None:
@@ -51,8 +64,11 @@ def wake(task: Task, *ids: int) -> None:
 
 
 def _send(task: Task, ids: tuple[Any, ...]) -> None:
+    if broker_rest:
+        return
     try:
-        with task.app.connection_for_write(transport_options=IMPATIENT) as connection:
+        with task.app.connection_for_write(transport_options=IMPATIENT | {"max_retries": 0}) as connection:
             task.apply_async(ids, connection=connection, retry=False)
     except Exception as error:
-        logger.warning("The broker did not take %s (%s). It will run when the broker is back.", task.name, error)
+        broker_rest.begin()
+        logger.warning("The broker is not taking tasks, so they will run when it is back: %s", error)

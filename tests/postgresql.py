@@ -11,12 +11,12 @@ from tests.processes import free_port, need
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self, parent=None):
         # Debian keeps the server's programs off the PATH.
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
         self.pg_ctl = need(str(debian[-1]) if debian else "pg_ctl")
         self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
-        self.folder, self.port = tempfile.mkdtemp(prefix="fieldhouse-postgresql-"), free_port()
+        self.folder, self.port = tempfile.mkdtemp(prefix="fieldhouse-postgresql-", dir=parent), free_port()
         self.url = f"postgresql://fieldhouse@127.0.0.1:{self.port}/postgres"
         if self.user:
             shutil.chown(self.folder, self.user)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -29,12 +30,12 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition, what, seconds=60, every=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             pytest.fail(f"Gave up waiting for {what}")
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 
@@ -65,6 +66,7 @@ class Site:
     def __init__(self, folder, **settings):
         self.folder, self.port, self.process, self.database = folder, free_port(), None, None
         self.url, self.log = f"http://127.0.0.1:{self.port}", folder / "serve.log"
+        self.units = []
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "rankings.config.settings",
             "FIELDHOUSE_DATA": str(folder / "data"),
@@ -89,6 +91,18 @@ class Site:
         assert self.process.poll() is None, self.log.read_text()
         return self
 
+    def start_unit(self, name, instance=""):
+        """Run one of the services in deploy/ as it is written, apart from its paths and port."""
+        lines = (ROOT / "deploy" / f"fieldhouse-{name}.service").read_text().splitlines()
+        unit = dict(line.split("=", 1) for line in lines if "=" in line)
+        start = unit["ExecStart"].replace("%i", instance).replace("%%", "%").replace("8000", str(self.port))
+        program, *arguments = shlex.split(start)
+        command = [sys.executable, "-m", "celery", *arguments] if "celery" in program else self.command(*arguments)
+        env = self.env | dict(setting.split("=", 1) for setting in unit.get("Environment", "").split())
+        with self.log.open("a") as log:
+            self.units.append(subprocess.Popen(command, env=env, cwd=ROOT, stdout=log, stderr=log))
+        return self.units[-1]
+
     @property
     def password(self):
         return re.search(r"Password: (\S+)", self.log.read_text())[1]
@@ -108,6 +122,9 @@ class Site:
 
     def close(self):
         self.stop()
+        for unit in self.units:
+            unit.kill()
+            unit.wait()
         if self.database:
             _on_test_server(f"DROP DATABASE {self.database} WITH (FORCE)")
 

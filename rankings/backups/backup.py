@@ -2,8 +2,6 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection, connections, transaction
@@ -11,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from rankings.backups.copying import copy_rows, opened
+from rankings.publishing.moment import one_moment
 
 # SQLite keeps four bytes of its header for the application's own mark.
 MARK, MARK_AT = b"FHBK", 68
@@ -41,25 +40,9 @@ def write_backup(path: Path) -> None:
         draft.touch(mode=0o600)  # it holds password hashes
         with opened(draft) as target:
             state = MigrationExecutor(target).migrate(newest)
-            with _one_moment(), transaction.atomic(target.alias):
+            with one_moment(), transaction.atomic(target.alias):
                 copy_rows(state, connections["default"], target)
             target.cursor().execute(f"PRAGMA application_id = {int.from_bytes(MARK)}")
         with draft.open("rb") as file:
             os.fsync(file.fileno())
         draft.replace(path)
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every read inside sees the same data, and no writer waits."""
-    if connection.vendor == "sqlite":
-        # Django's own transactions take the write lock. A bare savepoint opens one that does not.
-        connection.cursor().execute("SAVEPOINT backup")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("RELEASE backup")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield

@@ -9,6 +9,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rankings.config.settings")
 
 QUEUES = ("ratings", "slow")
 SWEEP_SECONDS = 2
+# Without these, a worker or the schedule would wait for ever on a Redis whose machine has vanished.
+REDIS_OPTIONS = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
 
 
 def every(seconds: int, task: str) -> dict[str, object]:
@@ -18,7 +20,7 @@ def every(seconds: int, task: str) -> dict[str, object]:
 
 CONFIG = {
     "broker_url": settings.REDIS_URL or "memory://localhost/",
-    "broker_transport_options": {} if settings.REDIS_URL else {"polling_interval": 0.05},
+    "broker_transport_options": REDIS_OPTIONS if settings.REDIS_URL else {"polling_interval": 0.05},
     "broker_connection_max_retries": None,
     "broker_connection_retry_on_startup": True,
     # Only scores use the ratings queue, so that no other work can delay one.
@@ -37,6 +39,7 @@ CONFIG = {
     "beat_scheduler": "celery.beat:Scheduler",  # keeps no file
     "beat_schedule": {
         "sweep": every(SWEEP_SECONDS, "rankings.tasks.sweep"),
+        "tuning": every(5, "rankings.tasks.sweep_tuning"),
         "daily backup": every(600, "rankings.backups.automatic.daily_backup"),
         "ledger": every(300, "rankings.scores.ledger.write_ledgers"),
         "imports": every(15, "rankings.scores.importing.tasks.sweep_imports"),

@@ -1,11 +1,13 @@
 """The database's record of what is stale. The queue only wakes a worker to read it."""
 
 import datetime as dt
+import logging
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -13,6 +15,8 @@ from rankings.engine.replay import ENGINE_VERSION
 from rankings.models.publication import Publication, StaleMark
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
 
 Kind = StaleMark.Kind
 ALWAYS = dt.date.min
@@ -58,6 +62,7 @@ class Job:
     edition: int
     mark_ids: list[int]
     since: dt.date
+    began: float = field(default_factory=time.monotonic)
 
     @classmethod
     def owed(cls, league_id: int, kind: str) -> "Job | None":
@@ -76,11 +81,17 @@ class Job:
         StaleMark.objects.filter(pk__in=self.mark_ids).delete()
         return True
 
+    def log(self, outcome: str) -> None:
+        scope = {ALWAYS: "from scratch", dt.date.max: "for a new schedule"}.get(self.since, f"from {self.since}")
+        logger.info("%s %s in %.2f s", outcome, scope, time.monotonic() - self.began)
+
     @contextmanager
     def recording_failure(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
             failure = f"{type(error).__name__}: {error}"
-            StaleMark.objects.filter(pk__in=self.mark_ids).update(failed_at=timezone.now(), failure=failure)
+            error.add_note(f"This {self.kind} run of league {self.league_id} stored nothing, and will be retried.")
+            with suppress(Error):  # the database may be the cause, and then the log alone can say so
+                StaleMark.objects.filter(pk__in=self.mark_ids).update(failed_at=timezone.now(), failure=failure)
             raise

@@ -37,6 +37,7 @@ def publish(league_id: int) -> bool:
                 season.snapshots.filter(date__gt=kept_through).delete()
                 Snapshot.objects.bulk_create(snapshots, SNAPSHOTS_PER_INSERT)
             Publication.objects.filter(pk=league_id).update(published_at=timezone.now())
+    job.log(f"Published {league.slug}")
     published.send_robust(League, league=league)
     return True
 

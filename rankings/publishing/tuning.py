@@ -15,13 +15,16 @@ def retune(league_id: int) -> bool:
     if job is None:
         return False
     with job.recording_failure():
-        seasons = list(League.objects.get(pk=league_id).seasons.all())
+        league = League.objects.get(pk=league_id)
+        seasons = list(league.seasons.all())
         inputs = [load_season(season) for season in seasons]
         learned = {place: tune(inputs[:place]) for place, season in enumerate(seasons) if season.start > job.since}
         with transaction.atomic():
-            if job.settle():
-                for place, constants in learned.items():
-                    if constants != inputs[place].constants:
-                        Tuning.objects.update_or_create(season=seasons[place], defaults={"constants": constants})
-                        StaleMark.objects.create(league_id=league_id, kind=Kind.RATINGS, since=seasons[place].start)
+            if not job.settle():
+                return True
+            for place, constants in learned.items():
+                if constants != inputs[place].constants:
+                    Tuning.objects.update_or_create(season=seasons[place], defaults={"constants": constants})
+                    StaleMark.objects.create(league_id=league_id, kind=Kind.RATINGS, since=seasons[place].start)
+    job.log(f"Tuned {league.slug}")
     return True

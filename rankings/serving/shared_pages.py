@@ -2,31 +2,27 @@
 
 import hashlib
 import logging
-import time
 from typing import Any
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from rankings.publishing.resting import IMPATIENT, Rest
 from rankings.serving.page import Page
 from rankings.serving.versions import LIFETIME_SECONDS
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 0.2
-REST_SECONDS = 5  # after a failure, so that only one request in a while waits on a hung server
-
 
 def impatient_redis(url: str) -> Redis:
-    timeouts = {"socket_timeout": PATIENCE_SECONDS, "socket_connect_timeout": PATIENCE_SECONDS}
-    return Redis.from_url(url, retry=Retry(NoBackoff(), 0), **timeouts)
+    return Redis.from_url(url, retry=Retry(NoBackoff(), 0), **IMPATIENT)
 
 
 class SharedPages:
     def __init__(self, url: str) -> None:
         self._redis = impatient_redis(url)
-        self._resting_until = 0.0
+        self._rest = Rest()
 
     def get(self, address: object, version: str) -> Page | None:
         stored_version, _, stored = (self._ask("GET", address) or b"").partition(b" ")
@@ -37,12 +33,12 @@ class SharedPages:
         self._ask("SET", address, f"{version} ".encode() + page.dumps(), "EX", LIFETIME_SECONDS)
 
     def _ask(self, command: str, address: object, *arguments: object) -> Any:
-        if time.monotonic() < self._resting_until:
+        if self._rest:
             return None
         key = f"fieldhouse:page:{hashlib.sha256(repr(address).encode()).hexdigest()}"
         try:
             return self._redis.execute_command(command, key, *arguments)
         except RedisError as error:
             logger.warning("Doing without the shared page cache: %s", error)
-            self._resting_until = time.monotonic() + REST_SECONDS
+            self._rest.begin()
             return None

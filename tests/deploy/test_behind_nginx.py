@@ -1,11 +1,8 @@
 """The files in deploy/, run as they are written, apart from their paths, names and ports."""
 
-import shlex
 import ssl
 import subprocess
-import sys
 from contextlib import ExitStack
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -15,13 +12,6 @@ from tests.postgresql import PostgreSQL
 from tests.processes import ROOT, Site, free_port, is_listening, need, wait_for
 
 DEPLOY = ROOT / "deploy"
-
-
-def unit_command(name, port, instance=""):
-    line = next(line for line in (DEPLOY / name).read_text().splitlines() if line.startswith("ExecStart="))
-    line = line.removeprefix("ExecStart=").replace("%i", instance).replace("%%", "%").replace("8000", str(port))
-    program, *arguments = shlex.split(line)
-    return [sys.executable, *(["manage.py"] if Path(program).name == "fieldhouse" else ["-m", "celery"]), *arguments]
 
 
 def nginx_command(folder, upstream_port, https_port):
@@ -51,18 +41,14 @@ def production(tmp_path, redis_server):
         database = stack.enter_context(PostgreSQL())
         here = {"FIELDHOUSE_DATA": str(tmp_path / "data"), "DATABASE_URL": database.url, "REDIS_URL": redis_server.url}
         site, https_port = Site(tmp_path, **settings | here), free_port()
-        log = stack.enter_context(site.log.open("a"))
-
-        def start(command):
-            process = stack.enter_context(subprocess.Popen(command, env=site.env, cwd=ROOT, stdout=log, stderr=log))
-            stack.callback(process.kill)
-
-        start(unit_command("fieldhouse-web.service", site.port))
+        stack.callback(site.close)
+        site.start_unit("web")
         wait_for(lambda: is_listening(site.port), "the pages", 120)
         for queue in ("ratings", "slow"):
-            start(unit_command("fieldhouse-worker@.service", site.port, queue))
-        start(unit_command("fieldhouse-schedule.service", site.port))
-        start(nginx_command(tmp_path, site.port, https_port))
+            site.start_unit("worker@", queue)
+        site.start_unit("schedule")
+        nginx = stack.enter_context(subprocess.Popen(nginx_command(tmp_path, site.port, https_port)))
+        stack.callback(nginx.kill)
         wait_for(lambda: is_listening(https_port), "nginx")
         site.url = f"https://localhost:{https_port}"
         yield site
