@@ -26,7 +26,7 @@ class Matchups:
     @cached_property
     def hosted(self) -> Floats:
         """1 where the home team really is at home, else 0."""
-        return 1.0 - self.neutral
+        return (~self.neutral).astype(np.float64)
 
     def gap(self, values: Floats) -> Floats:
         return values[self.home] - values[self.away]

@@ -20,9 +20,7 @@ FIELDS = ("id", "version", "date", "number", "home_id", "away_id", "neutral", "s
 
 FINAL, PLAYED = Status.FINAL.value, {Status.FINAL.value, Status.SCHEDULED.value}
 NEIGHBOURING = dt.timedelta(days=1)
-ONE_GAME_A_DAY = {"basketball", "football"}
 TOURNAMENT_DAYS = 3  # the most days with two games that tournaments explain in a season
-PLAYED_IN_SERIES = {"baseball", "softball", "volleyball"}  # where the same score twice running is ordinary
 
 
 def season_lines(season: Season) -> list[Line]:
@@ -43,7 +41,7 @@ def duplicates(games: Sequence[Line], sport: Sport) -> Iterator[tuple[Line, Line
 
 def _is_series(first: Line, second: Line, sport: Sport) -> bool:
     """A series stays at one ground. Sets allow so few scores that only the same day is worth a look."""
-    if sport.key not in PLAYED_IN_SERIES:
+    if not sport.played_in_series:
         return False
     if first.home_id == second.home_id or (sport.in_sets and first.date != second.date):
         return True
@@ -53,7 +51,7 @@ def _is_series(first: Line, second: Line, sport: Sport) -> bool:
 def crowded_days(games: Sequence[Line], sport: Sport, among: Collection[int]) -> dict[int, list[list[Line]]]:
     """For each team that plays more than once on a day when its sport does not, those days' games."""
     crowded = defaultdict(list)
-    for _, that_day in groupby(games if sport.key in ONE_GAME_A_DAY else (), attrgetter("date")):
+    for _, that_day in groupby(games if sport.twice_a_day_is_rare else (), attrgetter("date")):
         played = [game for game in that_day if game.status in PLAYED]
         appearances = Counter([game.home_id for game in played] + [game.away_id for game in played])
         for team, count in appearances.items():
@@ -64,7 +62,7 @@ def crowded_days(games: Sequence[Line], sport: Sport, among: Collection[int]) ->
 
 def shared_names(season: Season, sport: Sport) -> dict[int, int]:
     """The rated teams that played twice on so many days that each must be two schools, with the count of days."""
-    if sport.key not in ONE_GAME_A_DAY:
+    if not sport.twice_a_day_is_rare:
         return {}
     games = season.games.filter(status=FINAL).values_list(Cast("date", CharField()), "home", "away")  # no parsing
     appearances = Counter((date, team) for date, home, away in games for team in (home, away))

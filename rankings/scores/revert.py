@@ -1,6 +1,7 @@
 """Taking changes back."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from django.db import transaction
 
@@ -8,7 +9,7 @@ from rankings.models.game import Game
 from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
 from rankings.publishing.marks import touch
-from rankings.scores.states import game_in, state_of
+from rankings.scores.states import State, game_in, state_of
 from rankings.scores.write import Author, ConflictError, Problem, save_games
 
 
@@ -25,7 +26,7 @@ def revert(league: League, changes: Iterable[GameChange], author: Author) -> Cha
         if now == change.before:
             continue
         if now != change.after:
-            shown = game or game_in(change.after)
+            shown = game or game_in(cast(State, change.after))
             conflicts.append(Problem(shown, f"The game of {shown.date} has been changed since. Revert that first."))
         elif change.before:
             restored.append(game_in(change.before, pk=change.game_id, version=game.version if game else 0))

@@ -1,7 +1,6 @@
 """How often one address may ask for costly things. Pages that come from the cache never get this far."""
 
 import time
-from ipaddress import ip_network
 from threading import Lock
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from rankings.serving.middleware import PRIVATE_PATHS
 from rankings.serving.refusals import refuse
+from rankings.web.kit.visitors import visitor
 
 WINDOW_SECONDS = 60
 # For each web process, and high enough for a whole school behind one address.
@@ -37,13 +37,6 @@ def kind_of(request: HttpRequest) -> str | None:
     if request.GET.get("format") == "csv":
         return "downloads"
     return "charts" if request.path.endswith(".svg") else "pages"
-
-
-def visitor(request: HttpRequest) -> str:
-    """One IPv6 subscriber holds a whole /64."""
-    address = ip_network(request.META.get("REMOTE_ADDR") or "0.0.0.0")
-    is_ipv6 = address.version == 6 and not getattr(address.network_address, "ipv4_mapped", None)
-    return str(address.supernet(new_prefix=64) if is_ipv6 else address)
 
 
 class RateLimits(MiddlewareMixin):

@@ -12,8 +12,8 @@ from rankings.models.game import Game
 from rankings.models.inbox import FanNote
 from rankings.scores.fan_notes import WINDOW, TooManyError, leave_note
 from rankings.scores.rules import HIGHEST_SCORE
-from rankings.serving.rate_limits import visitor
 from rankings.web.kit.selection import find_league
+from rankings.web.kit.visitors import visitor
 
 
 class NoteForm(forms.ModelForm):
