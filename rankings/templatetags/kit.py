@@ -1,6 +1,7 @@
 """The design kit's filters and tags: `{% load kit %}`."""
 
 from django import template
+from django.http import QueryDict
 from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 
@@ -11,6 +12,12 @@ register.filter(numbers.number)
 register.filter(numbers.signed)
 register.filter(numbers.percent)
 register.filter(numbers.day)
+
+
+@register.filter
+def pairs(query: QueryDict) -> list[tuple[str, object]]:
+    """In a template, `query.items` would find a parameter called "items" before the method."""
+    return list(query.items())
 
 
 @register.simple_block_tag

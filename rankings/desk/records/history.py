@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import BigIntegerField, Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -41,7 +41,8 @@ def league_history(request: HttpRequest, league: League) -> HttpResponse:
 def game_history(request: HttpRequest, league: League, game: int) -> HttpResponse:
     changes = GameChange.objects.filter(changeset__league=league, game=game)
     stored = Game.objects.filter(season__league=league, pk=game).first()
-    if not stored and not changes.exists():
+    # Django allows for a number too large for the database in a key, but not in a foreign key.
+    if not stored and (game > BigIntegerField.MAX_BIGINT or not changes.exists()):
         raise Http404("This league has no such game.")
     return _history(request, league, changes, game_id=game, game=stored)
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar, Event
 
+from rankings.formats.cells import INVISIBLE
 from rankings.models.game import Game, Status
 from rankings.models.team import Team
 from rankings.web.games import words
@@ -63,4 +64,5 @@ def _title(team: Team, game: Game) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    """A calendar may hold no control character."""
+    return " ".join(INVISIBLE.sub("", text).split())
