@@ -19,6 +19,9 @@ check: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
+bench: .venv-bench/installed
+	@.venv-bench/bin/python -m benchmarks $(ARGS)
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fieldhouse needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -29,4 +32,10 @@ $(BIN)/python:
 
 .venv/installed-dev: requirements-dev.txt .venv/installed
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+# The peers and what they bring stay out of the site's own environment.
+.venv-bench/installed: requirements.txt benchmarks/requirements.txt | $(BIN)/python
+	$(BIN)/python -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt
 	touch $@

@@ -1,42 +1,30 @@
-"""Power's accuracy targets, measured on real results through `import_games` and `backtest --csv`.
+"""Power's accuracy on real results, through `backtest --csv`. BENCH_LEAGUES=nfl,mlb picks some of the leagues."""
 
-Usage: accuracy.py [LEAGUE ...] [--data FOLDER]. Exits non-zero if a target is missed.
-"""
-
-import argparse
 import csv
 import io
 import os
-import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import django
 import numpy as np
 from django.core.management import call_command
 
-ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT))
-
-from rankings.engine.accuracy import LOG_LOSS, MARGIN_ERROR, WINNERS, calibration, calibration_gap  # noqa: E402
-from rankings.engine.arrays import Floats, Frame, root_mean_square  # noqa: E402
-from rankings.engine.method import Prediction  # noqa: E402
-
-Row = dict[str, str]
+from benchmarks.figures import Figure
+from benchmarks.loading import load
+from benchmarks.samples import Row, read, real, real_folder
+from rankings.engine.accuracy import LOG_LOSS, MARGIN_ERROR, WINNERS, calibration, calibration_gap
+from rankings.engine.arrays import Floats, Frame, root_mean_square
+from rankings.engine.method import Prediction
+from rankings.models.season import Season
+from rankings.publishing.history import rated_games
 
 
 class League(NamedTuple):
     sport: str
     first_scored: int
     floor: float  # the margin error of a prototype that was tuned on earlier seasons only
-
-
-class Check(NamedTuple):
-    finding: str
-    met: bool
 
 
 LEAGUES = {
@@ -56,12 +44,6 @@ CALIBRATED_WITHIN = 0.02
 DRAWS = 2000
 
 
-def command(*words: object) -> str:
-    output = io.StringIO()
-    call_command(*map(str, words), stdout=output, stderr=io.StringIO())
-    return output.getvalue()
-
-
 def column(rows: Iterable[Row], name: str) -> Floats:
     return np.array([float(row[name] or "nan") for row in rows])
 
@@ -74,25 +56,27 @@ def margins(rows: list[Row]) -> Floats:
     return column(rows, "home_score") - column(rows, "away_score")
 
 
-def check_forecasts(by_method: dict[str, list[Row]], floor: float) -> Iterator[Check]:
+def check_forecasts(by_method: dict[str, list[Row]], floor: float) -> Iterator[Figure]:
     power, actual = said(by_method["power"]), margins(by_method["power"])
     error, winners = (measure.of(power, actual).value for measure in (MARGIN_ERROR, WINNERS))
-    yield Check(f"margin error {error:.3f}, floor {floor} ({winners:.1%} of winners)", error <= floor)
+    yield Figure("margin error", f"{error:.3f} ({winners:.1%} of winners)", f"at most {floor}", error <= floor)
     ours, adjusted, elo = (LOG_LOSS.of(said(by_method[key]), actual).value for key in ("power", "aasm_hca", "elo"))
-    yield Check(f"log loss {ours:.4f}, AASM+HCA {adjusted:.4f}, Elo {elo:.4f}", ours < min(adjusted, elo))
+    yield Figure(
+        "log loss", f"{ours:.4f}", f"below AASM+HCA {adjusted:.4f} and Elo {elo:.4f}", ours < min(adjusted, elo)
+    )
 
     gap, chances = calibration_gap(calibration(power.probability, actual)), power.probability[actual != 0]
     rng = np.random.default_rng(0)
     gaps = [calibration_gap(calibration(chances, chances - rng.random(len(chances)))) for _ in range(DRAWS)]
     by_chance = np.quantile(gaps, 0.95)
-    finding = f"calibration gap {100 * gap:.2f} points, up to {100 * by_chance:.2f} by chance"
-    yield Check(finding, gap < CALIBRATED_WITHIN or gap <= by_chance)
+    target = f"under {100 * CALIBRATED_WITHIN:g}, or the {100 * by_chance:.2f} that chance allows"
+    yield Figure("calibration gap", f"{100 * gap:.2f} points", target, gap < CALIBRATED_WITHIN or gap <= by_chance)
 
 
-def check_rivals(power: list[Row], rivals: Path) -> Iterator[Check]:
+def check_rivals(power: list[Row], rivals: Path) -> Iterator[Figure]:
     """Margin errors on the games that every source forecast, relative to the betting line's."""
     theirs: dict[str, dict[tuple[str, ...], float]] = defaultdict(dict)
-    for row in csv.DictReader(rivals.read_text("utf-8").splitlines()):
+    for row in read(rivals):
         if row["home_margin"]:
             theirs[row["source"]][row["date"], row["home"], row["away"]] = float(row["home_margin"])
     if not set(TO_BEAT) <= theirs.keys():
@@ -106,22 +90,20 @@ def check_rivals(power: list[Row], rivals: Path) -> Iterator[Check]:
     forecasts["Power"] = column(shared.values(), "home_margin")
     errors = {who: root_mean_square(margins([*shared.values()]) - values) for who, values in forecasts.items()}
     listed = ", ".join(f"{who} {errors[who] / errors[LINE]:.4f}" for who in sorted(errors, key=errors.__getitem__))
-    yield Check(f"on {len(shared):,} games: {listed}", all(errors["Power"] < errors[rival] for rival in TO_BEAT))
+    ahead = all(errors["Power"] < errors[rival] for rival in TO_BEAT)
+    yield Figure(f"error on {len(shared):,} shared games", listed, f"below {' and '.join(TO_BEAT)}", ahead)
 
 
-def check_scores(slug: str, first_scored: int) -> Iterator[Check]:
+def check_scores(slug: str, first_scored: int) -> Iterator[Figure]:
     """`backtest` prints no projected scores, so these are read from the tables that it published."""
-    from rankings.models.season import Season
-    from rankings.publishing.history import rated_games
-
     misses = []
     for season in Season.objects.filter(league__slug=slug, year__gte=first_scored):
         games = rated_games(season.snapshots.all())
         projected = np.column_stack((games["power_home_score"], games["power_away_score"]))
         misses += [scores - np.stack((projected[row], *averages)) for row, scores, *averages in season_averages(games)]
     power, own, both = np.sqrt(np.mean(np.square(misses), axis=(0, 2)))
-    finding = f"score error {power:.3f}, own average {own:.3f}, blended with the opponent's allowed {both:.3f}"
-    yield Check(finding, power < min(own, both))
+    target = f"below the team's average {own:.3f}, and that blended with the opponent's {both:.3f}"
+    yield Figure("score error", f"{power:.3f}", target, power < min(own, both))
 
 
 def season_averages(games: Frame) -> Iterator[tuple[int, Floats, Floats, Floats]]:
@@ -138,44 +120,21 @@ def season_averages(games: Frame) -> Iterator[tuple[int, Floats, Floats, Floats]
             np.add.at(sums, sides[today], values)
 
 
-def check_league(folder: Path) -> Iterator[Check]:
-    slug, league = folder.name, LEAGUES[folder.name]
-    command("import_games", slug, folder / "games.csv", "--sport", league.sport, "--teams", folder / "teams.csv")
-    command("rate", slug)
+def check_league(slug: str, league: League) -> Iterator[Figure]:
+    load(real(slug, league.sport))
+    call_command("backtest", slug, "--csv", stdout=(printed := io.StringIO()))
     by_method = defaultdict(list)
-    for row in csv.DictReader(command("backtest", slug, "--csv").splitlines()):
+    for row in csv.DictReader(printed.getvalue().splitlines()):
         if int(row["season"]) >= league.first_scored:
             by_method[row["method"]].append(row)
     yield from check_forecasts(by_method, league.floor)
     if league.sport != "volleyball":
         yield from check_scores(slug, league.first_scored)
-    if (folder / "rivals.csv").exists():
-        yield from check_rivals(by_method["power"], folder / "rivals.csv")
+    if (rivals := real_folder(slug) / "rivals.csv").exists():
+        yield from check_rivals(by_method["power"], rivals)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("leagues", nargs="*", metavar="LEAGUE", help=", ".join(LEAGUES))
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data", help="holds a folder per league")
-    options = parser.parse_args()
-    folders = [options.data / slug for slug in options.leagues or LEAGUES]
-    for folder in folders:
-        if folder.name not in LEAGUES or not folder.is_dir():
-            parser.error(f"there are no known results in {folder}")
-    missed = 0
-    with tempfile.TemporaryDirectory() as data:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="rankings.config.settings", FIELDHOUSE_DATA=data, DATABASE_URL="", REDIS_URL=""
-        )
-        django.setup()
-        command("migrate")
-        for folder in folders:
-            print(folder.name)
-            for check in check_league(folder):
-                print(f"  {'met   ' if check.met else 'MISSED'} {check.finding}", flush=True)
-                missed += not check.met
-    sys.exit(f"Targets missed: {missed}" if missed else 0)
-
-
-if __name__ == "__main__":
-    main()
+def measure() -> Iterator[Figure]:
+    for slug in os.environ.get("BENCH_LEAGUES", ",".join(LEAGUES)).split(","):
+        for figure in check_league(slug, LEAGUES[slug]):
+            yield figure._replace(what=f"`{slug}`: {figure.what}")

@@ -1,0 +1,40 @@
+"""Timing, and a result beside its target."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    what: str
+    measured: str
+    target: str
+    met: bool
+
+    def as_row(self) -> str:
+        return f"| {self.what} | {self.measured} | {self.target} | {'met' if self.met else '**MISSED**'} |"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+
+
+def under(what: str, seconds: float, limit: float, detail: str = "") -> Figure:
+    return Figure(what, duration(seconds) + detail, f"under {duration(limit)}", seconds < limit)
+
+
+def faster(what: str, ours: float, peer: str, theirs: float, times: int) -> Figure:
+    measured = f"{theirs / ours:.1f} times: {duration(ours)} against {duration(theirs)}"
+    return Figure(what, measured, f"{times} times {peer}", theirs / ours >= times)
+
+
+def elapsed(job: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    started = clock()
+    job()
+    return clock() - started
+
+
+def best_cpu_times(*jobs: Callable[[], object], rounds: int = 15) -> list[float]:
+    """Each job's best time. They take turns, so that a busy moment slows all alike."""
+    timings = [[elapsed(job, time.process_time) for job in jobs] for _ in range(rounds)]
+    return [min(times) for times in zip(*timings, strict=True)]

@@ -1,0 +1,33 @@
+"""The table of ncaa-men, against django-tables2's stock template with the same cells handed to it ready-made."""
+
+from collections.abc import Iterator
+
+import django_tables2 as tables
+from django.test import RequestFactory
+from django.utils.safestring import SafeString
+
+from benchmarks.figures import Figure, best_cpu_times, faster
+from benchmarks.loading import load
+from benchmarks.samples import real
+from rankings.web.kit.tables import value_reader
+from rankings.web.ratings.rankings import rankings
+
+PEER = "the stock template"
+
+
+def measure() -> Iterator[Figure]:
+    slug = load(real("ncaa-men")).league.slug
+    request = RequestFactory().get(f"/{slug}/?method=aasm_hca")
+    rankings(request, slug)
+    ours = request.__dict__.pop("drawn_tables")["rankings"]
+    rows = [
+        {bound.name: SafeString(bound.column.html(value_reader(bound)(row), row)) for bound in ours.columns}
+        for row in ours.data
+    ]
+
+    def stock() -> str:
+        return tables.Table(rows, extra_columns=[(name, tables.Column()) for name in rows[0]]).as_html(request)
+
+    table, page, theirs = best_cpu_times(lambda: ours.as_html(request), lambda: rankings(request, slug), stock)
+    yield faster(f"Uncached {len(rows)}-team table", table, PEER, theirs, 10)
+    yield faster("Its whole page, queries included, against that table alone", page, PEER, theirs, 10)
