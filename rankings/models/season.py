@@ -1,24 +1,35 @@
 """A season of a league."""
 
 import datetime as dt
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Max, Min, Q
 
+from rankings.formats.seasons import SHORTEST_OFF_SEASON
 from rankings.models.league import League, between
 
 FIRST_YEAR, LAST_YEAR = 1800, 2200
 LONGEST_SEASON = dt.timedelta(days=550)  # room for a season that was suspended and resumed
 
 
-class SeasonQuerySet(models.QuerySet["Season"]):
-    def holding(self, date: dt.date) -> "Season | None":
-        return self.filter(start__lte=date, end__gte=date).first()
+def season_as_of(seasons: Iterable["Season"], date: dt.date) -> "Season | None":
+    """The latest season that had started by this date, or else the first one."""
+    in_order = sorted(seasons, key=lambda season: season.start)
+    return next((season for season in reversed(in_order) if season.start <= date), in_order[0] if in_order else None)
 
-    def as_of(self, date: dt.date) -> "Season | None":
-        """The latest season that had started by this date, or else the first one."""
-        return self.filter(start__lte=date).order_by("start").last() or self.order_by("start").first()
+
+def season_for_game(seasons: Iterable["Season"], date: dt.date) -> "Season | None":
+    """The season that holds this date or can stretch to it, as one made by an import ends at the file's last game."""
+
+    def days_outside(season: Season) -> int:
+        return max(season.start - date, date - season.end).days
+
+    nearest = min(seasons, key=days_outside, default=None)
+    if nearest is None or days_outside(nearest) >= SHORTEST_OFF_SEASON:
+        return None
+    return nearest if max(nearest.end, date) - min(nearest.start, date) <= LONGEST_SEASON else None
 
 
 class Season(models.Model):
@@ -33,8 +44,6 @@ class Season(models.Model):
         default=False,
         help_text="A team that is not on the list then comes in unrated, as an outside opponent.",
     )
-
-    objects = SeasonQuerySet.as_manager()
 
     class Meta:
         ordering = ["league_id", "start"]

@@ -16,7 +16,7 @@ from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN, METHODS
 from rankings.engine.ranks import rank
 from rankings.engine.table import Table
 from rankings.models.league import League
-from rankings.models.season import Season
+from rankings.models.season import Season, season_as_of
 from rankings.publishing.history import tables_as_of
 
 WEEK = dt.timedelta(days=7)
@@ -180,4 +180,4 @@ class Ranking:
 
 
 def current_season(league: League) -> Season | None:
-    return league.seasons.as_of(league.today())
+    return season_as_of(league.seasons.all(), league.today())

@@ -11,10 +11,10 @@ from django.db import transaction
 from rankings.models.game import Game
 from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
-from rankings.models.season import Season
+from rankings.models.season import Season, season_for_game
 from rankings.publishing.marks import touch
 from rankings.scores.rules import faults, settle_status
-from rankings.scores.staleness import mark_stale
+from rankings.scores.staleness import mark_season_stale, mark_stale
 from rankings.scores.states import FACTS, State, game_in, is_correction, is_result, state_of
 from rankings.scores.teams import enrol
 
@@ -61,7 +61,8 @@ def save_games(league: League, games: Sequence[Game], author: Author, deleted: S
         edits = [edit for edit in edits if edit[1] != edit[2]]
         if not edits and not deleted:
             return None
-        Game.objects.filter(pk__in=[game.pk for game in deleted]).delete()
+        for first in range(0, len(deleted), ROWS_PER_INSERT):  # SQLite limits the values in one statement
+            Game.objects.filter(pk__in=[game.pk for game in deleted[first : first + ROWS_PER_INSERT]]).delete()
         _make_way(edits)
         _store([game for game, _, _ in edits])
         return _record(league, author, [*edits, *((game, stored[game.pk], None) for game in deleted)])
@@ -71,7 +72,7 @@ def check_games(league: League, games: Sequence[Game], deleted: Sequence[Game] =
     """Why `save_games` would refuse these games. It also settles each one's status and season."""
     seasons, sport, today = list(league.seasons.all()), league.sport_rules, league.today()
     team_ids = set(league.teams.values_list("pk", flat=True))
-    season_on = {date: _season_holding(seasons, date) for date in {game.date for game in games}}
+    season_on = {date: season_for_game(seasons, date) for date in {game.date for game in games}}
     problems = []
     for game in games:
         settle_status(game)
@@ -84,10 +85,6 @@ def check_games(league: League, games: Sequence[Game], deleted: Sequence[Game] =
             messages.append(f"No season of {league} includes {game.date}. Check the date, or the season's dates.")
         problems += [Problem(game, message) for message in messages]
     return [*problems, *_repeats(league, games, deleted)]
-
-
-def _season_holding(seasons: list[Season], date: dt.date) -> Season | None:
-    return next((season for season in seasons if season.start <= date <= season.end), None)
 
 
 def _repeats(league: League, games: Sequence[Game], deleted: Sequence[Game]) -> Iterator[Problem]:
@@ -128,12 +125,13 @@ def _make_way(edits: list[Edit]) -> None:
 
 
 def _store(games: list[Game]) -> None:
-    teams: dict[Season, set[int]] = defaultdict(set)
+    by_season = defaultdict(list)
     for game in games:
         game.version += 1
-        teams[game.season] |= {game.home_id, game.away_id}
-    for season, team_ids in teams.items():
-        enrol(season, team_ids)
+        by_season[game.season].append(game)
+    for season, its_games in by_season.items():
+        _stretch(season, {game.date for game in its_games})
+        enrol(season, {team for game in its_games for team in (game.home_id, game.away_id)})
     Game.objects.bulk_create(
         games,
         ROWS_PER_INSERT,
@@ -141,6 +139,15 @@ def _store(games: list[Game]) -> None:
         unique_fields=["id"],
         update_fields=["season", "version", *FACTS],
     )
+
+
+def _stretch(season: Season, dates: set[dt.date]) -> None:
+    before = season.start, season.end
+    season.start, season.end = min(season.start, *dates), max(season.end, *dates)
+    if (season.start, season.end) != before:
+        season.save(update_fields=["start", "end"])
+    if season.start != before[0]:
+        mark_season_stale(season)
 
 
 def _record(league: League, author: Author, edits: list[Edit]) -> Changeset:

@@ -49,7 +49,8 @@ class PageCache:
         ):
             return self.application(environ, start_response)
         address = (environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_PROTO"), path, query)
-        pool = self.varied if query or not self._is_own_address(address, environ) else self.plain
+        invented = query or "/0" in path or not self._is_own_address(address, environ)  # an id may have any zeros
+        pool = self.varied if invented else self.plain
         with self._lock:
             entry = pool.get(address)
             # While one request rebuilds a page, the others get the old one and do not queue behind it.

@@ -7,7 +7,7 @@ from rankings.models.game import Game, Status
 from rankings.models.history import Changeset
 from rankings.scores.revert import revert
 from rankings.scores.write import ConflictError, RefusedError, save_games
-from tests.builders import AUTHOR, make_game, make_league, make_live_season, make_season, new_game
+from tests.builders import AUTHOR, make_game, make_league, make_live_season, make_season, new_game, rated
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,14 @@ def test_a_result_cannot_be_in_the_future_but_a_schedule_can(league):
     with pytest.raises(RefusedError, match="future"):
         make_game(league, "Ash", "Birch", 60, 50, tomorrow)
     assert make_game(league, "Ash", "Birch", date=tomorrow).status == Status.SCHEDULED
+
+
+def test_a_season_stretches_to_a_game_just_outside_it(league, season):
+    make_game(league, "Ash", "Birch", 68, 60, dt.date(2025, 5, 3))
+    make_game(league, "Ash", "Birch", 60, 60, dt.date(2024, 10, 20))
+    season.refresh_from_db()
+    assert (season.start, season.end) == (dt.date(2024, 10, 20), dt.date(2025, 5, 3))
+    assert rated(season).table.figures["games"] == 2
 
 
 def test_the_same_game_from_the_other_side_is_refused_by_the_service_and_the_database(league, season):

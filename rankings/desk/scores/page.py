@@ -19,6 +19,7 @@ from rankings.desk.scores.saving import Row, named_game, save_row, unsaved_row
 from rankings.models.game import Game, Stage, Status
 from rankings.models.history import Source
 from rankings.models.league import League
+from rankings.models.season import season_for_game
 from rankings.scores.write import Author
 from rankings.web.kit.selection import query_date
 
@@ -29,7 +30,7 @@ SIGNED_OUT = Question("You were signed out, so this has not been saved yet. Save
 @scorekeeper_required
 def scores(request: HttpRequest, league: League) -> HttpResponse:
     date = query_date(request) or league.today()
-    season = league.seasons.holding(date)
+    season = season_for_game(league.seasons.all(), date)
     if season is None and request.method == "POST":
         raise BadRequest(f"No season of {league} includes {date}.")
     if season is None:

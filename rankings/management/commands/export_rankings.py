@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from rankings.formats.spreadsheet import write_csv
 from rankings.management.arguments import league_named, season_of
 from rankings.management.base import FieldhouseCommand
+from rankings.models.season import season_as_of
 from rankings.publishing.export import ranking_rows
 from rankings.publishing.ranking import Ranking
 
@@ -28,7 +29,7 @@ class Command(FieldhouseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         league, year, date = league_named(options["league"]), options["season"], options["date"]
-        season = league.seasons.as_of(date or league.today()) if year is None else season_of(league, year)
+        season = season_as_of(league.seasons.all(), date or league.today()) if year is None else season_of(league, year)
         if season is None:
             raise CommandError(f"{league} has no season yet.")
         if date and date < season.start and year is None and (season.start - date).days > 1:

@@ -12,7 +12,7 @@ from rankings.engine.arrays import Flags
 from rankings.engine.method import Method
 from rankings.engine.methods import METHOD_OF_COLUMN, METHODS
 from rankings.models.league import League
-from rankings.models.season import FIRST_YEAR, LAST_YEAR, Season
+from rankings.models.season import FIRST_YEAR, LAST_YEAR, Season, season_as_of
 from rankings.models.team import Membership
 from rankings.publishing.ranking import Listing, Ranking, listings
 
@@ -70,7 +70,7 @@ class Selection:
     def other_year(self) -> int | None:
         """The season's year if it is not the current one, so that links need to name it."""
         return (
-            self.season.year if self.season and self.season != _season_by(self.league.today(), self.seasons) else None
+            self.season.year if self.season and self.season != season_as_of(self.seasons, self.league.today()) else None
         )
 
     @property
@@ -87,6 +87,11 @@ class Selection:
         names = {team.conference for team in self._rated_teams} | {self.conference}
         return sorted(filter(None, names), key=str.casefold)
 
+    @property
+    def offers_conferences(self) -> bool:
+        """Not where they only repeat the divisions, as tiers do."""
+        return bool(self.conference or set(self.conferences) - set(self.divisions))
+
     def context(self, **more: Any) -> dict[str, Any]:
         """What `league.html` and the picker need."""
         return {"league": self.league, "selection": self, **more}
@@ -102,7 +107,7 @@ def select(request: HttpRequest, slug: str) -> Selection:
     league = find_league(slug)
     seasons = list(league.seasons.order_by("-start"))
     date = query_date(request)
-    season = _named_season(request, seasons) or _season_by(date or league.today(), seasons)
+    season = _named_season(request, seasons) or season_as_of(seasons, date or league.today())
     if date and any(other.start <= date <= other.end for other in seasons if other != season):
         date = None  # The reader picked another season and left the old date in the form.
     division, conference = (_known_name(request, league, field) for field in ("division", "conference"))
@@ -118,10 +123,6 @@ def _named_season(request: HttpRequest, seasons: list[Season]) -> Season | None:
         if season.year == int(year):
             return season
     raise Http404(f"This league has no {year} season.")
-
-
-def _season_by(date: dt.date, seasons: list[Season]) -> Season | None:
-    return next((season for season in seasons if season.start <= date), seasons[-1] if seasons else None)
 
 
 def _known_name(request: HttpRequest, league: League, field: str) -> str:
