@@ -19,6 +19,7 @@ WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|[a-z]{0,3}day)?\
 STAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(Z|[+-]\d\d:?\d\d)?")
 YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d{1,2})[-/. ](\d{1,2})|(\d{4})(\d\d)(\d\d)")
 YEAR_LAST = re.compile(r"(\d{1,2}) ?[-/.] ?(\d{1,2})(?: ?[-/.] ?(\d{4}|\d\d))?")
+GAME_OF_DAY = re.compile(r"\((?:g|gm|game)? ?([1-9])\)", re.IGNORECASE)
 SERIAL = re.compile(r"[1-7]\d{4}(\.\d+)?")
 SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
 # Two-digit years from here up are the 1900s, as in POSIX.
@@ -36,6 +37,7 @@ class Day(NamedTuple):
     day: int
     time: dt.time | None = None
     weekday: int | None = None
+    game: int | None = None  # of a doubleheader
 
     def in_year(self, year: int) -> dt.date:
         return dt.date(year, self.month, self.day)
@@ -111,8 +113,10 @@ def _read(cell: str, order: str, zone: dt.tzinfo) -> Day:
     elif SERIAL.fullmatch(text):
         day = _from_moment(SPREADSHEET_EPOCH + dt.timedelta(minutes=round(float(text) * 24 * 60)), zone)
     else:
-        rest, time = split_time(WEEKDAY.sub("", text))
-        day = Day(*_calendar_day(rest.strip(" ,.-@()"), order), time, read_weekday(text))
+        game = GAME_OF_DAY.search(text)
+        number = int(game[1]) if game else None
+        rest, time = split_time(WEEKDAY.sub("", GAME_OF_DAY.sub("", text)))
+        day = Day(*_calendar_day(rest.strip(" ,.-@()"), order), time, read_weekday(text), number)
     if not FIRST_YEAR <= day.in_year(UNLIKE_DEFAULTS[0].year if day.year is None else day.year).year <= LAST_YEAR:
         raise ValueError(cell)
     # Spreadsheets and databases write midnight for a date that has no time.

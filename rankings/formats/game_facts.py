@@ -1,27 +1,53 @@
 """What one row says about a game. Its first-named team is treated as home here; `games.py` then seats the host."""
 
+import re
 from typing import Any
 
 from rankings.formats.cells import is_blank, keyword, read_count, read_flag, read_word
 from rankings.formats.results import Result, overtime_mark, read_overtimes, read_result, read_two_scores
 from rankings.formats.rows import Row
 from rankings.formats.tables import Table
-from rankings.formats.times import read_time
+from rankings.formats.times import CLOCK, read_time
 from rankings.formats.words import STAGES, STATUSES
 
 Facts = dict[str, Any]
 
+# "Postponed from May 3" and "make-up of a rainout" describe another date.
+MOVED_HERE = re.compile(r"\b(from|make.?up)\b", re.IGNORECASE)
 
-def read_facts(table: Table, row: Row, first: str, second: str) -> Facts:
+
+def read_facts(table: Table, row: Row, first: str, second: str, usual_innings: int) -> Facts:
     cells = {role: "" if is_blank(cell := row.cell(index)) else cell for role, index in table.layout.items()}
-    facts = _details(cells)
+    for role in ("score", "result"):
+        if ":" in cells.get(role, "") and _is_start_time(cells[role], table):
+            cells["time"], cells[role] = cells[role], ""
+    result = _result(table, cells)
+    if table.sides[0] == "home" and cells.get("winner"):
+        result = _won_by(cells["winner"], first, second, result, "home_score" in cells)
+    facts = _details(cells) | _noted(cells.get("notes", ""), result) | _status(cells, result, usual_innings)
     for role in ("forfeited_by", "shootout_winner"):
         if role in cells:
             sides = {keyword(first): "home", keyword(second): "away"}
             sides |= {"home": "home", "h": "home", "away": "away", "a": "away", "visitor": "away"}
             facts[role] = cells[role] and read_word(cells[role], sides, role, "home, away or one of the two teams")
-    _add_result(facts, _result(table, cells))
+    _add_result(facts, result)
     return facts
+
+
+def _is_start_time(cell: str, table: Table) -> bool:
+    """Fixture lists put the time where the score will go, but some countries write a score as `29:60`."""
+    clock = CLOCK.fullmatch(cell)
+    return clock is not None and bool(clock["half"] or clock["minute"] == "00" or table.has_dashed_scores)
+
+
+def _won_by(winner: str, home: str, away: str, result: Result, in_two_cells: bool) -> Result:
+    """Beside a column that names the winner, a score in one cell often has the winner's number first."""
+    outcome = {keyword(home): "win", keyword(away): "loss", "home": "win", "away": "loss"}.get(keyword(winner), "")
+    if not _contradicts(outcome, result):
+        return result
+    if in_two_cells:
+        raise ValueError(f"the score does not fit a win for {winner}.")
+    return _reversed(result)
 
 
 def _details(cells: dict[str, str]) -> Facts:
@@ -42,22 +68,41 @@ def _details(cells: dict[str, str]) -> Facts:
         facts["best_of"] = read_count(cells["best_of"], "best_of") if cells["best_of"] else None
     if cells.get("time") and (time := read_time(cells["time"])) is not None:
         facts["time"] = time
-    return facts | _status(cells)
+    return facts
 
 
-def _status(cells: dict[str, str]) -> Facts:
+def _noted(note: str, result: Result) -> Facts:
+    """What a free-text note says. A word in a longer one counts only if the score bears it out."""
     facts: Facts = {}
-    note = cells.get("notes", "")
-    if overtimes := overtime_mark(note):
+    if not note:
+        return facts
+    if overtimes := max(map(overtime_mark, re.split(r"[,;/()]", note))):
         facts["overtimes"] = overtimes
+    words = set() if MOVED_HERE.search(note) else {STATUSES.get(keyword(word)) for word in note.split()}
     if STATUSES.get(keyword(note)) in ("postponed", "cancelled", "forfeit"):
         facts["status"] = STATUSES[keyword(note)]
+    elif result.scores and "forfeit" in words and min(result.scores) == 0 < max(result.scores):
+        facts["status"] = "forfeit"
+    elif not result.scores and (called_off := words & {"postponed", "cancelled"}):
+        facts["status"] = min(map(str, called_off))
+    return facts
+
+
+def _status(cells: dict[str, str], result: Result, usual_innings: int) -> Facts:
+    facts: Facts = {}
+    innings = read_count(cells["innings"], "the innings") if cells.get("innings") else result.innings
     if status := cells.get("status"):
         word, _, mark = status.replace("/", " ").rpartition(" ")
         if overtimes := overtime_mark(mark):
             status, facts["overtimes"] = word or "final", overtimes
+        elif word and keyword(mark).isdecimal():
+            status, innings = word, read_count(keyword(mark), "the innings")
         expected = "scheduled, final, postponed, cancelled or forfeit"
         facts["status"] = read_word(status, STATUSES, "the status", expected)
+    if innings and not usual_innings:
+        raise ValueError(f"the result is marked {innings}, but this sport has no innings. Write overtimes as 2OT.")
+    if innings:
+        facts["overtimes"] = max(innings - usual_innings, 0)
     if read_flag(cells.get("forfeit") or "0", "forfeit"):
         facts["status"] = "forfeit"
     return facts

@@ -21,7 +21,12 @@ VISITOR_FIRST = (
     'If it is the home team\'s, head that column "Score (home-away)".'
 )
 POLL_RANK = re.compile(r"^(?:\(#?\d{1,3}\)|\[\d{1,3}\]|#\d{1,3} |No\.? ?\d{1,3} ) ?(?=\S)")
+RECORD_SO_FAR = re.compile(r" ?\(\d{1,3}-\d{1,3}(?:-\d{1,2})?(?:[,;] ?\d{1,2}-\d{1,2}[^()]{0,20})?\)$")
+# Sports Reference's logs put the rank after the name. Elsewhere such a number may tell a club's teams apart.
+OPPONENTS_RANK = re.compile(r" \(\d\d?\)$")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+# Even where hosts win two games in three, this many in a row happens once in 3,000 files.
+UNLIKELY_RUN = 20
 FOOTNOTE_MARKS = " *†‡"
 SITE_PREFIX = re.compile(r"(@ ?|at |[Vv][Ss]\.? |v\.? )(?=\S)")
 
@@ -42,6 +47,7 @@ def read_games(data: bytes, hints: Hints | None = None) -> Reading[GameRecord]:
                 continue
             with problems.at(row.where):
                 reading.records.append(reader.game(row))
+    reading.warnings += _one_sided(reading.records)
     if calendar.years and reading.records:
         dates = [record.date for record in reading.records]
         reading.warnings.append(f"Dates without a year were placed from {min(dates)} to {max(dates)}.")
@@ -49,12 +55,22 @@ def read_games(data: bytes, hints: Hints | None = None) -> Reading[GameRecord]:
     return reading
 
 
+def _one_sided(records: list[GameRecord]) -> list[str]:
+    """A file that gives the winner's score first, whoever won, reads as one side winning every game."""
+    scores = [(r.facts["home_score"], r.facts["away_score"]) for r in records if r.score and not r.logged_by]
+    hosts_won = [home > away for home, away in scores if home != away]
+    if len(hosts_won) < UNLIKELY_RUN or len(set(hosts_won)) > 1 or not all(r.host_known for r in records):
+        return []
+    side = "home team" if hosts_won[0] else "visitor"
+    return [f"The {side} wins all {len(hosts_won):,} games. If the winner's score comes first, add a Winner column."]
+
+
 class _Calendar:
     """Each row's date and season, which can depend on all the other rows."""
 
     def __init__(self, tables: list[Table], hints: Hints) -> None:
         self.hints = hints
-        self.dates = DateReader((t.cell(row, "date") for t in tables for row in t.rows), hints.date_order, hints.zone)
+        self.dates = DateReader((t.date_cell(row) for t in tables for row in t.rows), hints.date_order, hints.zone)
         yearless = defaultdict(set)
         for table in tables:
             for row in table.rows:
@@ -68,7 +84,7 @@ class _Calendar:
             self.years[season] = supply_years(days, season, hints.seasons.get(season), hints.winter_sport)
 
     def day(self, table: Table, row: Row) -> Day:
-        day = self.dates.day(table.cell(row, "date"))
+        day = self.dates.day(table.date_cell(row))
         if day.year is None and (year := table.cell(row, "year")):
             return day._replace(year=read_season(year))
         if day.year is None and day.weekday is None:
@@ -110,7 +126,7 @@ class _TableReader:
         if self.first != "home" and not self.marks_sites:
             return ["The file does not say who was at home, so its new games are at neutral sites."]
         one_cell = "home_score" not in layout and ("score" in layout or "result" in layout)
-        if one_cell and self.table.visitor_scores_first:
+        if one_cell and self.table.visitor_scores_first and "winner" not in layout:
             return [VISITOR_FIRST]
         return []
 
@@ -118,7 +134,7 @@ class _TableReader:
         first, second = self.table.cell(row, self.first), self.table.cell(row, self.second)
         if first in self.placeholders or second in self.placeholders:
             return "No opponent yet, or a bye"
-        date = self.table.cell(row, "date")
+        date = self.table.date_cell(row)
         if self.calendar.dates.is_date(date) or any(map(is_unsplit_game, row.cells)):
             return ""
         if not has_digit(date) and ((is_blank(first) and is_blank(second)) or (date and date in (first, second))):
@@ -140,12 +156,12 @@ class _TableReader:
         day, season = self.calendar.day(table, row), self.calendar.season(table, row)
         date = self.calendar.date(day, season)
         first, second, site = self._teams(row)
-        facts = read_facts(table, row, first, second)
+        facts = read_facts(table, row, first, second, self.hints.innings)
         if day.time is not None:
             facts.setdefault("time", day.time)
         if site == "neutral" or (site and "neutral" not in facts):
             facts["neutral"] = site == "neutral"
-        number = None if is_blank(cell := table.cell(row, "game")) else read_count(cell, "the game number")
+        number = day.game if is_blank(cell := table.cell(row, "game")) else read_count(cell, "the game number")
         host_known = self.first == "home" or bool(site)
         record = GameRecord(row.where, date, first, second, facts, season, number, host_known, "home" * self.is_log)
         return record.with_home(second) if site == "away" else record
@@ -173,7 +189,10 @@ class _TableReader:
         return self.name(first), self.name(second), site
 
     def _name(self, cell: str) -> str:
-        return cell if self.hints.is_team(cell) else POLL_RANK.sub("", cell).rstrip(FOOTNOTE_MARKS) or cell
+        if self.hints.is_team(cell):
+            return cell
+        name = RECORD_SO_FAR.sub("", POLL_RANK.sub("", cell).rstrip(FOOTNOTE_MARKS))
+        return (OPPONENTS_RANK.sub("", name) if self.is_log and "team" not in self.table.layout else name) or cell
 
     def _placeholders(self) -> set[str]:
         """Names such as `TBA`, unless they are teams: to Retrosheet, that one is Tampa Bay."""

@@ -39,15 +39,21 @@ def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
     layout = {role: index for index, role in reversed(list(enumerate(roles))) if role}
     if "date" not in layout and "weekday" in layout:
         layout["date"] = layout.pop("weekday")
+    if "month" in layout and not ("date" in layout and _mostly(columns[layout["date"]], _is_day_of_month)):
+        del layout["month"]
     sides = sides_of(layout)
     if sides is None:
         return None
-    _pair_scores(layout, sides, [index for index, role in enumerate(roles) if role == "score"])
+    # `R` and `Total` mean other things too, so they are scores only where nothing else is.
+    unit = "score" if "score" in layout else "tally"
+    _pair_scores(layout, sides, [index for index, role in enumerate(roles) if role == unit])
+    if roles.count("overtimes") > 1:  # each side's points in overtime, not a count
+        del layout["overtimes"]
     if "neutral" in layout and "site" not in layout and _marks_neutral(columns[layout["neutral"]], len(rows)):
         layout["site"] = layout.pop("neutral")
     if "game" in layout and "stage" not in layout and _is_running_count(columns[layout["game"]]):
         del layout["game"]
-    unplaced = [cells for role, cells in zip(roles, columns, strict=True) if not role]
+    unplaced = [cells for role, cells in zip(roles, columns, strict=True) if role in ("", "tally")]
     return layout if _scores_are_placed(layout, sides, unplaced) else None
 
 
@@ -81,11 +87,15 @@ def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
     return 2 * sum(map(test, cells)) > len(cells)
 
 
+def _is_day_of_month(cell: str) -> bool:
+    return cell.isdecimal() and len(cell) <= 2
+
+
 def _pair_scores(layout: Layout, sides: tuple[str, str], score_columns: list[int]) -> None:
     """Two columns both called `PTS` belong to the teams in the same order; one beside `Opp Score` is the other's."""
     open_sides = sorted((side for side in sides if f"{side}_score" not in layout), key=lambda s: layout.get(s, -1))
     if score_columns and len(score_columns) == len(open_sides):
-        del layout["score"]
+        layout.pop("score", None)
         layout.update({f"{side}_score": index for side, index in zip(open_sides, score_columns, strict=True)})
 
 

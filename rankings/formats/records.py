@@ -89,5 +89,6 @@ class Hints:
     remembered_columns: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     seasons: Mapping[int, Span] = field(default_factory=dict)
     winter_sport: bool = False
+    innings: int = 0  # in a game of the usual length, where the sport has them
     zone: dt.tzinfo = dt.UTC
     is_team: Callable[[str], bool] = lambda name: False

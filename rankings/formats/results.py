@@ -16,6 +16,8 @@ SHOOTOUTS = (
 )
 PART_SCORES = re.compile(rf"\((\d+){TO}(\d+)(?:, ?\d+{TO}\d+)*\)")
 OVERTIME = re.compile(r"(\d{0,2})(?:ot|aet|overtime)(\d{0,2})")
+INNINGS = re.compile(r"(?<=[a-z])/(\d\d?)\b(?! ?ot)|\((\d\d?)\)|(?:in )?\b(\d\d?) ?inn(?:ings?|s)?\b", re.IGNORECASE)
+ASIDES = {"by", "wo"}  # as in "won by forfeit", and a walk-off's "W-wo"
 LONGEST_RESULT = 60
 
 
@@ -27,6 +29,7 @@ class Result(NamedTuple):
     outcome: str = ""
     status: str = ""
     overtimes: int = 0
+    innings: int = 0
 
 
 @lru_cache(CACHED_CELLS)
@@ -37,6 +40,8 @@ def read_result(cell: str) -> Result:
     if keyword(text) in STATUSES:
         return Result(status=STATUSES[keyword(text)])
     text, result = _take_scores(text)
+    if innings := INNINGS.search(text):
+        text, result = text.replace(innings[0], " "), result._replace(innings=int(innings[innings.lastindex or 0]))
     for word in re.findall(r"(?:\d ?)?[^\W\d]+\d*|\d+", text.casefold().replace(".", "")):
         if word in OUTCOMES:
             result = result._replace(outcome=OUTCOMES[word])
@@ -44,7 +49,7 @@ def read_result(cell: str) -> Result:
             result = result._replace(status=STATUSES[word])
         elif overtimes := overtime_mark(word):
             result = result._replace(overtimes=overtimes)
-        else:
+        elif word not in ASIDES:
             raise ValueError(f"the result is {quoted(cell)}; it should be a score such as 3-1.")
     return result
 
@@ -85,6 +90,9 @@ def read_overtimes(cell: str) -> int:
 def read_two_scores(first: str, second: str) -> Result:
     """Scores in cells of their own, which may hold a word such as `PPD` or end in `OT` instead."""
     cells = [cell for cell in (first, second) if not is_blank(cell)]
+    for forfeiter, rival, outcome in (first, second, "loss"), (second, first, "win"):
+        if STATUSES.get(keyword(forfeiter)) == "forfeit" and OUTCOMES.get(keyword(rival)) == "win":
+            return Result(outcome=outcome, status="forfeit")
     if all(keyword(cell) in STATUSES for cell in cells):
         return Result(status=STATUSES[keyword(cells[0])] if cells else "")
     if len(cells) == 1:

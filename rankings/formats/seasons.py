@@ -59,6 +59,8 @@ def _free_year(part: _Part, named: Mapping[int, _Part]) -> int:
     year = part.end.year
     if year in named and named[year].end < part.start:
         year += 1  # The autumn of a season whose spring is not in the file yet.
+    elif year in named and part.start.year < year:
+        year -= 1  # The next season came in first, and took this name while it had only its autumn.
     if year in named:
         raise Question("season", f"The games from {part.start} to {part.end} fit none of the league's seasons.")
     return year

@@ -1,8 +1,10 @@
 """Finds the tables of games in a file, and sets aside the rows that are not games."""
 
+import calendar
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, zip_longest
 
 from rankings.formats import massey
@@ -14,9 +16,11 @@ from rankings.formats.records import GameRecord, Hints, Reading, Skip
 from rankings.formats.rows import Row, is_workbook, read_rows, read_text
 from rankings.formats.words import SUMS
 
+DASHED_SCORE = re.compile(r"\d ?[-–] ?\d")
 TITLE = "A title above the table"
 REPEATED_HEADER = "The header again"
 DIVIDER = "A divider or note, not a game"
+MONTH_NAMES = {str(number): name for number, name in enumerate(calendar.month_abbr)}
 DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:\W+\d\d?:\d\d(?::\d\d)?)?")
 
 
@@ -40,8 +44,18 @@ class Table:
         layout = self.layout
         return self.sides[0] == "home" and layout["away"] < layout["home"] and not self.home_score_first
 
+    @cached_property
+    def has_dashed_scores(self) -> bool:
+        """If so, `19:30` among them is a game still to be played."""
+        return any(DASHED_SCORE.search(self.cell(row, role)) for role in ("score", "result") for row in self.rows)
+
     def cell(self, row: Row, role: str) -> str:
         return row.cell(self.layout.get(role))
+
+    def date_cell(self, row: Row) -> str:
+        """The date as one text, though its month may have a column of its own."""
+        day, month = self.cell(row, "date"), self.cell(row, "month")
+        return f"{MONTH_NAMES.get(month.lstrip('0'), month)} {day}" if month else day
 
 
 def skip(row: Row, reason: str) -> Skip:

@@ -10,7 +10,7 @@ def meanings(spellings: dict[T, str]) -> dict[str, T]:
 
 
 def _side(role: str, names: str, short_scores: str) -> dict[str, str]:
-    units = ("score", "points", "pts", "goals", "runs", "sets", "setswon", "final", "finalscore")
+    units = ("score", "points", "pts", "goals", "runs", "sets", "setswon", "final", "finalscore", "total")
     teams = [name + tail for name in names.split() for tail in ("", "team", "school", "name", "teamname", "side")]
     scores = [word for team in teams for unit in units for word in (team + unit, unit + team)]
     teams += [f"team{name}" for name in names.split()]
@@ -20,8 +20,12 @@ def _side(role: str, names: str, short_scores: str) -> dict[str, str]:
 COLUMNS = meanings(
     _side("team", "team school our", "pf pointsfor goalsfor gf for us rs")
     | _side("opponent", "opponent opp opponents opposition their", "pa pointsagainst goalsagainst ga against them ra")
-    | _side("home", "home host homeneutral", "fthg hg hs hscore hpts")
-    | _side("away", "away visitor visitors visiting road guest vis visitorneutral", "ftag ag as ascore vscore vpts")
+    | _side("home", "home host homeneutral", "fthg hg hs hscore hpts hgoals")
+    | _side(
+        "away",
+        "away visitor visitors visiting road guest vis visitorneutral",
+        "ftag ag as ascore vscore apts vpts agoals",
+    )
     | _side("winner", "winner winning winnertie", "wscore ptsw wpts")
     | _side("loser", "loser losing losertie", "lscore ptsl lpts")
     | {
@@ -30,11 +34,14 @@ COLUMNS = meanings(
         "time": "time start starttime gametime kickoff ko tipoff firstpitch",
         "season": "season seasonyear schoolyear",
         "year": "year",
+        "month": "month",
         "score": "score scores final finalscore ft fulltime pts points goals runs sets score1 score2 pts1 pts2",
+        "tally": "r total tot",
         "result": "result results wl wlt wld winloss outcome res",
         "site": "site location loc ha han homeaway homeoraway homeawayneutral venue where wloc @ at",
         "neutral": "neutral neutralsite isneutral neutralcourt neutralfield neutralvenue",
         "overtimes": "overtimes overtime ot ots numot extrainnings extratime",
+        "innings": "innings inn",
         "stage": "stage",
         "type": "type gametype seasontype",
         "postseason": "postseason playoff playoffs",
@@ -67,17 +74,17 @@ SITES = meanings({"home": "h home vs v host", "away": "a away @ at road visitor"
 OUTCOMES = meanings({"win": "w win won", "loss": "l loss lost lose", "tie": "t tie tied d draw"})
 STAGES = meanings(
     {
-        "regular": "regular regularseason reg league conference nonconference",
-        "postseason": "postseason post playoff playoffs ctourn ncaa",
+        "regular": "regular regularseason reg league nonleague conference conf nonconference nonconf tournament",
+        "postseason": "postseason post playoff playoffs ctourn ncaa nit cbi cit wc wildcard sb bowl sectional regional",
         "exhibition": "exhibition exh scrimmage friendly preseason pre jamboree",
     }
 )
 STATUSES = meanings(
     {
-        "scheduled": "scheduled sch upcoming unplayed notplayed notstarted tba tbd v vs",
+        "scheduled": "scheduled sch upcoming unplayed notplayed notstarted tba tbd v vs preview",
         "final": "final played complete completed finished ft fulltime f",
         "postponed": "postponed ppd pp rainout rainedout",
-        "cancelled": "cancelled canceled canc ccd nocontest abandoned",
+        "cancelled": "cancelled canceled canc ccd nocontest abandoned aa",
         "forfeit": "forfeit forfeited ff fft forf",
     }
 )

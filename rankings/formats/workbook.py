@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import lzma
 import re
 import zipfile
 import zlib
@@ -9,11 +10,17 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from rankings.formats.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_shape
+from rankings.formats.limits import MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, check_shape
 from rankings.formats.problems import BadFile
 
+ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)0*(\d{1,12})["']""")  # of a cell, or with no letters of a row
 # A cell with content; the self-closed ones only carry formatting.
-CELL_ADDRESS = re.compile(rb"""[\s]r\s*=\s*["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
+CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)0*(\d{1,12})["'](?!(?:\s+[\w:]+="[^"<>]*")*\s*/>)""")
+# The format lets a cell or row leave out its address, and so follow the one before.
+UNPLACED_CELL = re.compile(rb'<(?:[\w.-]+:)?c(?=[\s/>])(?! r=")')
+UNPLACED_ROW = re.compile(rb'<(?:[\w.-]+:)?row(?=[\s/>])(?! r=")')
+ROW_END = re.compile(rb"</(?:[\w.-]+:)?row\s*>")
+DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
 def read_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
@@ -26,7 +33,9 @@ def read_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 yield about.name, [[_text(cell) for cell in row] for row in rows]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except BadFile:
+        raise
+    except DAMAGE as error:
         raise BadFile(f"The file is not a workbook that can be read ({error}). Save it as XLSX or CSV.") from error
 
 
@@ -45,11 +54,18 @@ def _check_size(data: bytes) -> None:
 
 
 def _extent(xml: bytes) -> tuple[int, int]:
+    """The rows and columns of a sheet. Where cells have no address, the most that there could be."""
+    has_unplaced = UNPLACED_CELL.search(xml)
     height, columns = 0, set()
-    for address in CELL_ADDRESS.finditer(xml):
+    for address in (ADDRESS if has_unplaced else CELL_ADDRESS).finditer(xml):
         columns.add(address[1])
         height = max(height, int(address[2]))
-    return height, max(map(_column_number, columns), default=0)
+    width = max(map(_column_number, columns), default=0)
+    if has_unplaced:
+        height += UNPLACED_ROW.subn(b"", xml)[1]
+        check_shape(height)
+        width += max(UNPLACED_CELL.subn(b"", row)[1] for row in ROW_END.split(xml, MAX_ROWS))
+    return height, width
 
 
 def _column_number(letters: bytes) -> int:

@@ -221,3 +221,86 @@ def test_any_table_is_read_or_refused_in_words(header, rows, start):
     except BadFile as error:
         problems = error.problems
     assert all(problem.endswith((".", "?")) for problem in problems)
+
+
+def facts(text, **hints):
+    reading = read(text, **hints)
+    assert reading.problems == []
+    return reading.records[0].facts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Year,Month,Day,Home,Away,Score\n2024,01,15,Ash,Elm,60-55",
+        "Day,Month,Year,Home,Away,Score\n15,January,2024,Ash,Elm,60-55",
+        "Month,Date,Home,Away,Score\nJanuary,1/15/24,Ash,Elm,60-55",
+        "Date,Away,R,Home,R\n2024-01-15,Elm,55,Ash,60",
+        "Date,Away,PTS,Home,PTS,Total\n2024-01-15,Elm,55,Ash,60,115",
+        "Date,Away,Home,Winner,Score\n2024-01-15,Elm,Ash,Ash,60-55",
+        "Date,Away,Home,Winner,Score\n2024-01-15,Elm,Ash,Ash,55-60",
+        'Date,Home,Away,Score\n2024-01-15,#3 Ash (9-0),"Elm (7-2, 3-1 Metro)",60-55',
+    ],
+)
+def test_other_ways_to_write_it_give_the_same_game(text):
+    assert games(text) == [ASH_BEAT_ELM]
+
+
+def test_a_rank_after_an_opponent_is_dropped_but_a_clubs_second_team_keeps_its_number():
+    assert games("Date,Opponent,Result\n2024-01-15,vs Elm (12),W 60-55", team="Ash") == [ASH_BEAT_ELM]
+    assert games("Date,Home,Away\n2024-01-15,Ash (2),Elm")[0][1] == "Ash (2)"
+
+
+def test_a_winner_that_the_two_scores_contradict_is_refused():
+    assert "does not fit a win for Elm" in read(f"{HEADER},winner\n2024-01-15,Ash,Elm,60,55,Elm").problems[0]
+
+
+def test_a_file_in_which_the_hosts_win_every_game_gets_a_warning():
+    rows = [f"2024-01-{day:02},Ash,Elm,60-55" for day in range(1, 21)]
+    assert "wins all 20 games" in read("\n".join(["Date,Home,Away,Score", *rows])).warnings[0]
+    assert read("\n".join(["Date,Home,Away,Score", *rows, "2024-01-21,Ash,Elm,5-6"])).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "usual", "extra"),
+    [("5-4 (10),", 9, 1), ("5-4 F/10,", 7, 3), ("5-4 (5 inn),", 7, 0), ("5-4,F/11", 9, 2), ("5-4,Final (7)", 9, 0)],
+)
+def test_innings_beyond_the_usual_are_overtimes(cells, usual, extra):
+    game = facts(f"Date,Home,Away,Score,Status\n2024-04-15,Ash,Elm,{cells}", innings=usual)
+    assert (game["home_score"], game["away_score"], game["overtimes"]) == (5, 4, extra)
+
+
+def test_innings_are_refused_in_a_sport_that_has_none():
+    assert "no innings" in read("Date,Home,Away,Score\n2024-01-15,Ash,Elm,60-55 (2)").problems[0]
+
+
+def test_a_number_after_the_date_is_the_game_of_a_doubleheader():
+    (game,) = read("Date,Tm,,Opp,W/L,R,RA\nSaturday Apr 1 (2),Ash,@,Elm,L-wo,5,7", season=2023).records
+    assert (str(game.date), game.number, game.home, game.score) == ("2023-04-01", 2, "Elm", (5, 7))
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [
+        (",,Match Postponed", "postponed"),
+        (",,Game cancelled (snow)", "cancelled"),
+        (",,Postponed from May 3", None),
+        ("7,3,JV game cancelled", None),
+        ("7,0,Elm forfeit", "forfeit"),
+        ("W,FF,", "forfeit"),
+    ],
+)
+def test_a_note_sets_the_status_only_where_the_score_bears_it_out(cells, status):
+    game = facts(f"{HEADER},notes\n2024-01-15,Ash,Elm,{cells}")
+    assert (game.get("status"), game.get("forfeited_by")) == (status, "away" if status == "forfeit" else None)
+
+
+def test_a_start_time_in_the_score_column_is_not_a_score():
+    text = "Date,Home,Away,Score\n2024-01-16,Ash,Fir,19:30\n2024-01-15,Ash,Elm,60-55"
+    assert games(text) == [("2024-01-16", "Ash", "Fir", None, None), ASH_BEAT_ELM]
+    assert str(facts("Date,Home,Away,Result\n2024-01-15,Ash,Elm,7:30 PM")["time"]) == "19:30:00"
+
+
+def test_each_sides_points_in_overtime_are_not_a_count_of_overtimes():
+    game = facts("Date,Home,OT,Total,Away,OT,Total\n2024-01-15,Ash,6,13,Elm,0,7")
+    assert game == {"home_score": 13, "away_score": 7}

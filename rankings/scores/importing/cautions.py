@@ -4,10 +4,9 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
+from rankings.engine.sports import SPORTS
 from rankings.formats.records import GameRecord
 
-# The most games that a team plays in a day, tournaments included.
-GAMES_A_DAY = {"football": 1, "basketball": 2, "soccer": 3, "baseball": 4, "softball": 6, "volleyball": 9}
 # So many overworked teams on one date point at the date, not at the teams.
 TEAMS_ON_A_PLACEHOLDER = 10
 NAMES_SHOWN = 8
@@ -22,7 +21,7 @@ def crowded_days(records: list[GameRecord], sport: str) -> Iterator[str]:
     played = Counter((record.date, team) for record in records for team in (record.home, record.away))
     overworked: dict[dt.date, list[str]] = defaultdict(list)
     for (date, team), games in played.items():
-        if games > GAMES_A_DAY.get(sport, games):
+        if games > SPORTS[sport].most_games_a_day:
             overworked[date].append(team)
     rows = Counter(record.date for record in records)
     days: Counter[str] = Counter()

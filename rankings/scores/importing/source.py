@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from rankings.engine.sports import SPORTS
 from rankings.formats.chosen_columns import shape_of
 from rankings.formats.games import read_games
 from rankings.formats.problems import BadFile, Question
@@ -15,8 +16,7 @@ from rankings.formats.teams import is_team_list, read_teams
 from rankings.models.league import League
 from rankings.models.team import Membership, name_key
 
-# Where autumn games belong to the season named for the next year.
-WINTER_SPORTS = {"basketball"}
+INNINGS = {"baseball": 9, "softball": 7}
 MEMBERSHIP_FACTS = ("name", "conference", "division", "rated", "starting_rating", "needs_review")
 
 
@@ -121,7 +121,8 @@ def _hints(league: League, teams: Reading[TeamRecord], choices: Choices) -> Hint
         team=choices.team,
         remembered_columns=dict(league.column_choices.values_list("shape", "columns")) if league.pk else {},
         seasons=known.dated_spans,
-        winter_sport=league.sport in WINTER_SPORTS,
+        winter_sport=SPORTS[league.sport].played_in_winter,
+        innings=INNINGS.get(league.sport, 0),
         zone=league.zone,
         is_team=cache(lambda name: name_key(name) in keys),
     )
