@@ -10,11 +10,14 @@ from pathlib import Path
 from tests.processes import free_port, need
 
 
+def pg_ctl():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))  # it keeps the server's programs off the PATH
+    return need(str(debian[-1]) if debian else "pg_ctl")
+
+
 class PostgreSQL:
     def __init__(self, parent=None):
-        # Debian keeps the server's programs off the PATH.
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
-        self.pg_ctl = need(str(debian[-1]) if debian else "pg_ctl")
+        self.pg_ctl = pg_ctl()
         self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         self.folder, self.port = tempfile.mkdtemp(prefix="fieldhouse-postgresql-", dir=parent), free_port()
         self.url = f"postgresql://fieldhouse@127.0.0.1:{self.port}/postgres"

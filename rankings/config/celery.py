@@ -29,7 +29,10 @@ CONFIG = {
     "task_ignore_result": True,
     "worker_enable_remote_control": False,
     "worker_hijack_root_logger": False,
-    "worker_prefetch_multiplier": 1,
+    # No limit, as a solo worker takes one task at a time anyway. With one, an acknowledgement that fails because Redis
+    # is down uses up a place for good, and the worker never asks for another task.
+    "worker_prefetch_multiplier": 0,
+    "worker_cancel_long_running_tasks_on_connection_loss": True,  # applies to no task here, but Celery warns without it
     "include": [
         "rankings.tasks",
         "rankings.backups.automatic",

@@ -7,11 +7,12 @@ from threading import Lock
 from cachetools import TTLCache
 from celery.beat import SchedulingError
 from django.db import InterfaceError, OperationalError
+from redis import RedisError
 
 QUIET_SECONDS = 60
 MOST_REMEMBERED = 1000
 # A server is down or full. The hundred lines of a traceback would add nothing to that.
-OUTAGES = (InterfaceError, OperationalError, SchedulingError)
+OUTAGES = (InterfaceError, OperationalError, RedisError, SchedulingError)
 
 
 class SkipRepeats(logging.Filter):

@@ -15,6 +15,7 @@ from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.inputs import load_season
 from rankings.publishing.marks import ALWAYS, Job, Kind
+from rankings.publishing.moment import one_moment
 
 # Sent with `league` once new tables are public.
 published = Signal()
@@ -28,8 +29,11 @@ def publish(league_id: int) -> bool:
     if job is None:
         return False
     with job.recording_failure():
-        league = League.objects.get(pk=league_id)
-        reruns = list(_reruns(league, job.since))
+        with one_moment():
+            # Read again with the games: a correction in between would else leave older days that lack it standing.
+            job = Job.owed(league_id, Kind.RATINGS) or job
+            league = League.objects.get(pk=league_id)
+            reruns = list(_reruns(league, job.since))
         with transaction.atomic():
             if not job.settle():
                 return True
@@ -53,7 +57,7 @@ def _reruns(league: League, since: dt.date) -> Iterator[tuple[Season, dt.date, l
         if standing and standing.team_ids.tolist() == inputs.teams.ids.tolist():
             kept_through, tables = dt.date.fromordinal(standing.day), resume(inputs, standing)
         else:
-            kept_through, tables = ALWAYS, replay(inputs, final or (earlier and _last_table(earlier)))
+            kept_through, tables = ALWAYS, replay(inputs, final or (_last_table(earlier) if earlier else None))
         final, snapshots = standing, []
         for final in tables:
             snapshots.append(Snapshot.of(season.pk, final))
