@@ -37,6 +37,7 @@ class Line:
     values: ArrayLike
     low: ArrayLike | None = None
     high: ArrayLike | None = None
+    steps: bool = False  # each value holds until the next date
 
 
 def line_chart(
@@ -65,11 +66,12 @@ def draw_line(axes: Axes, line: Line, index: int = 0) -> object:
     colour = SERIES[index % len(SERIES)]
     if line.low is not None and line.high is not None:
         low, high = np.asarray(line.low, dtype=float), np.asarray(line.high, dtype=float)
-        axes.fill_between(days, low, high, color=colour, alpha=0.16, linewidth=0)
+        axes.fill_between(days, low, high, color=colour, alpha=0.16, linewidth=0, step="post" if line.steps else None)
     return axes.plot(
         days,
         np.asarray(line.values, dtype=float),
         color=colour,
+        drawstyle="steps-post" if line.steps else "default",
         linestyle=DASHES[index % len(DASHES)],
         marker="o" if len(days) <= MAX_MARKED_POINTS else "",
     )[0]

@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rankings.charts.timeline import Line, line_chart
+from rankings.charts.style import new_axes
+from rankings.charts.timeline import Line, draw_line, line_chart
 
 
 def days(count, step=1):
@@ -50,3 +51,9 @@ def test_the_same_chart_gives_the_same_bytes_and_follows_a_dark_screen():
     assert first == second
     assert "stroke: var(--14569e" in first
     assert "--14569e:#7db4f5" in first.split("prefers-color-scheme:dark")[1]
+
+
+def test_a_line_of_steps_has_no_slopes():
+    axes = new_axes()
+    drawn = draw_line(axes, Line("Ash", days(3, step=7), [1000, 1020, 990], steps=True))
+    assert drawn.get_path().vertices[:, 1].tolist() == [1000, 1000, 1020, 1020, 990]

@@ -146,6 +146,6 @@ def _series_row(entry: Entry) -> dict[str, Any]:
 def _summary(meeting: Meeting, record: Record, games: int) -> str:
     wins, losses, ties = record
     leader = meeting.home if wins > losses else meeting.away
-    lead = "The series is level at" if wins == losses else f"{leader.name} leads the series"
+    lead = "The series is tied at" if wins == losses else f"{leader.name} leads the series"
     listed = f" The last {LISTED_MEETINGS} meetings are listed." if games > LISTED_MEETINGS else ""
     return f"{lead} {Record(max(wins, losses), min(wins, losses), ties)}.{listed}"

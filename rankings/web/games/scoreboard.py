@@ -81,7 +81,7 @@ def _contents(eve: Selection, fixtures: list[Fixture]) -> dict[str, Any]:
         "best": best_matchups(fixtures, eve.ranking.table) if eve.ranking else [],
         "upsets": biggest_upsets(finals),
         "called": len(called),
-        "right": sum(not fixture.is_upset for fixture in called),
+        "right": sum(not fixture.favorite_lost() for fixture in called),
         "rating_label": rating_label(rating_column(eve)),
     }
 

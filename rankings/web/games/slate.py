@@ -18,6 +18,7 @@ FEATURED = 3
 GAMES_PER_FEATURE = 3  # on a quiet day, "best" must still leave most games out
 # Of a matchup's appeal, this much is how even it is, and the rest is how strong its weaker team is.
 EVENNESS_SHARE = 0.25
+UPSET_ODDS = 1.5  # Unless the loser was favored by more than 60–40, nobody would call the result an upset.
 
 
 class Competitor(NamedTuple):
@@ -81,7 +82,12 @@ class Fixture:
 
     @property
     def is_upset(self) -> bool:
-        return bool(self.chances and self.margin and self.chances[self.margin > 0] < self.chances[self.margin < 0])
+        return self.favorite_lost(UPSET_ODDS)
+
+    def favorite_lost(self, odds: float = 1) -> bool:
+        """Whether the loser's chance was more than `odds` times the winner's."""
+        chances, margin = self.chances, self.margin
+        return bool(chances and margin and odds * chances[margin > 0] < chances[margin < 0])
 
     @property
     def is_sound(self) -> bool:

@@ -67,4 +67,4 @@ def played_margin(game: Game, sport: Sport) -> int | None:
 
 
 def won_by(margin: int, home: str, away: str) -> str:
-    return f"{home if margin > 0 else away} by {abs(margin)}" if margin else "Level"
+    return f"{home if margin > 0 else away} by {abs(margin)}" if margin else "Tie"

@@ -73,7 +73,7 @@ class Groups:
             row["record"] = as_record(outside[labels == label].sum(axis=0))
             if leaders := np.flatnonzero((labels == label) & (places == 1)).tolist():
                 names = sorted(ranking.teams[place].name for place in leaders)
-                row["leader"] = " and ".join(names) if len(names) <= MOST_LEADERS_NAMED else f"{len(names)} teams level"
+                row["leader"] = " and ".join(names) if len(names) <= MOST_LEADERS_NAMED else f"{len(names)} teams tied"
                 if race.sport.ties_are_common:
                     row["lead"] = f"{number(standings.standing(records[leaders[0]], race.sport), 0)} points"
                 elif len(leaders) == 1:

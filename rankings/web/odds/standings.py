@@ -18,7 +18,7 @@ from rankings.web.odds import columns
 from rankings.web.odds.groups import Groups, groupings, only
 from rankings.web.ratings.team_table import NamedColumn, at
 
-TITLE = "The chance of finishing first. Teams that finish level split the title equally"
+TITLE = "The chance of finishing first. Teams that finish tied split the title equally"
 
 
 def standings(request: HttpRequest, league: str) -> HttpResponse:

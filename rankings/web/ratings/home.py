@@ -14,7 +14,8 @@ TOP_TEAMS = 5
 
 def home(request: HttpRequest) -> HttpResponse:
     leagues = League.objects.order_by("is_demo", "association", "name")
-    return render(request, "ratings/home.html", {"cards": [_card(league) for league in leagues]})
+    pending = leagues.filter(stale_marks__isnull=False).distinct().values_list("name", flat=True)
+    return render(request, "ratings/home.html", {"cards": [_card(league) for league in leagues], "pending": pending})
 
 
 def _card(league: League) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from rankings.web.ratings.team_table import (
     NamedColumn,
     TeamTable,
     at,
+    meaning,
     number_column,
     record_column,
     team_columns,
@@ -61,6 +62,7 @@ def _contents(selection: Selection, ranking: Ranking, method: Method) -> dict[st
     figures = ranking.table.figures
     return {
         "table": table,
+        "has_unrated": len(ranking.listings) > len(ranking.teams),
         "home_advantage": figures.get(HOME_FIGURES.get(method.key, "")),
         "spreads": [
             Spread(column.label, figures[f"{column.key}_sigma"])
@@ -79,7 +81,7 @@ def _rating_columns(selection: Selection, ranking: Ranking, method: Method) -> l
         columns.append(("overall", overall))
     for column in others:
         ranks = ranking.ranks(column.key, among) if column.ranked else None
-        title = column.meaning.replace("points", sport.unit) if column.needs_points else column.meaning
+        title = meaning(column, sport)
         columns.append((column.key, number_column(column, ranking.values(column.key), ranks, title=title)))
     if ranking.through and not any(column.week_old for column in others):
         columns += movement_columns(ranking, method, among)

@@ -39,12 +39,13 @@ def own(table: Table, values: Floats | None, team_id: int) -> float:
 
 
 def rating_line(label: str, tables: Sequence[Table], key: str, team_id: int) -> Line:
-    """With a band of one standard deviation to each side, where the method gives one."""
+    """With a band of one standard deviation to each side, where the method gives one. Elo moves only at games."""
     values, doubt = (
         np.array([own(table, table.teams.get(name), team_id) for table in tables])
         for name in (key, f"{key}_uncertainty")
     )
-    return Line(label, [dt.date.fromordinal(table.day) for table in tables], values, values - doubt, values + doubt)
+    dates = [dt.date.fromordinal(table.day) for table in tables]
+    return Line(label, dates, values, values - doubt, values + doubt, steps=key == "elo")
 
 
 def telling_ranks(table: Table, key: str) -> Floats:

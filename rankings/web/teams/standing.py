@@ -11,6 +11,7 @@ from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn, PlaceColumn, TextColumn
 from rankings.web.kit.numbers import written
 from rankings.web.kit.tables import Table
+from rankings.web.ratings.team_table import meaning
 from rankings.web.teams.course import field_size
 from rankings.web.teams.profile import Profile
 
@@ -56,12 +57,12 @@ def standing(ranking: Ranking, column: Column, team_id: int) -> Standing | None:
     )
 
 
-def other_figures(profile: Profile, ranking: Ranking, place: int) -> list[tuple[Column, str, float]]:
-    """The rest of the team's row in the method's table: each column with its value and rank."""
-    columns = profile.selection.method.columns_for(ranking.league.sport_rules)
+def other_figures(profile: Profile, ranking: Ranking, place: int) -> list[tuple[str, str, str, float]]:
+    """The rest of the team's row in the method's table: each column's label, meaning, value and rank."""
+    sport, values, ranks = ranking.league.sport_rules, ranking.values, ranking.ranks
     return [
-        (column, written(ranking.values(column.key)[place], column), ranking.ranks(column.key)[place])
-        for column in columns
+        (column.label, meaning(column, sport), written(values(column.key)[place], column), ranks(column.key)[place])
+        for column in profile.selection.method.columns_for(sport)
         if column.ranked and column != profile.column
     ]
 

@@ -87,7 +87,7 @@ def test_common_opponents_and_the_series_stop_before_the_game(client, league, se
         {"Opponent": "Cedar", "Birch": "L 50–55 (away)", "Ash": "W 70–60 (home)", "Difference": "15.0"}
     ]
     assert "Birch leads the series 1–0." in words(client.get(url))
-    assert "The series is level at 1–1." in words(client.get("/metro/matchup/?home=ash&away=birch"))
+    assert "The series is tied at 1–1." in words(client.get("/metro/matchup/?home=ash&away=birch"))
 
 
 def test_only_the_methods_that_the_league_shows_have_a_say(client, under_way):

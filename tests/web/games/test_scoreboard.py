@@ -1,6 +1,6 @@
 import datetime as dt
 
-from tests.builders import make_game, make_team, rated
+from tests.builders import make_game, make_league, make_live_season, make_team, rated
 from tests.web.ratings.reading import download, words
 
 PAGE = "/metro/scores/"
@@ -61,3 +61,15 @@ def test_a_league_with_no_season_explains_itself(client, league):
 
 def _in_order(ranking):
     return [ranking.teams[place] for place in ranking.sections(ranking.opening_method)[0].places]
+
+
+def test_a_narrow_favorites_loss_is_a_miss_but_no_upset(client, db):
+    season = make_live_season(make_league())
+    league = season.league
+    yesterday = league.today() - dt.timedelta(days=1)
+    make_game(league, "Ash", "Birch", 61, 60, yesterday, neutral=True)
+    make_game(league, "Ash", "Birch", 60, 70, league.today(), neutral=True)
+    rated(season)
+    page = words(client.get(PAGE))
+    assert "The favorite won 0 of 1 forecast game." in page
+    assert "upset" not in page.lower()

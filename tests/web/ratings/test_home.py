@@ -1,4 +1,4 @@
-from tests.builders import make_league
+from tests.builders import make_game, make_league
 from tests.web.ratings.reading import words
 
 
@@ -12,7 +12,7 @@ def test_each_league_shows_its_top_teams_by_the_method_it_opens_on(triangle, cli
     make_league("demo", is_demo=True)
     page = words(client.get("/"))
     assert "1 Ash 4–1 +6.00 2 Birch 2–2 0.00 3 Cedar 1–4 −6.00 Adjusted margin, through Nov 12, 2024" in page
-    assert "Demo Simulated Leaders appear here" in page
+    assert "Demo Simulated Basketball Leaders appear here" in page
 
 
 def test_public_pages_are_the_same_for_everyone(triangle, client):
@@ -20,3 +20,11 @@ def test_public_pages_are_the_same_for_everyone(triangle, client):
         response = client.get(path)
         assert not response.cookies
         assert "Cookie" not in response.get("Vary", "")
+
+
+def test_a_pending_update_is_mentioned_once_with_its_league(triangle, client):
+    assert "pending" not in words(client.get("/"))
+    make_game(triangle.league, "Ash", "Birch", 70, 60, triangle.start)
+    page = words(client.get("/"))
+    assert page.count("pending") == 1
+    assert f"An update is pending for {triangle.league.name}." in page

@@ -121,7 +121,7 @@ def test_a_starting_rating_is_shown(client, season):
 def test_nobody_is_first_while_all_are_level(client, league, season):
     make_game(league, "Ash", "Birch")
     rated(season)
-    assert "All teams are level so far" in words(client.get("/metro/teams/ash/"))
+    assert "All teams are tied so far" in words(client.get("/metro/teams/ash/"))
 
 
 def test_a_hidden_method_is_on_no_page_and_at_no_address(client, league, ash):
