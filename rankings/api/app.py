@@ -49,6 +49,10 @@ def index(request: HttpRequest) -> dict[str, str]:
     return {name: f"{request.path}{name}" for name in ("leagues", "docs", "openapi.json")}
 
 
+def unknown(request: HttpRequest, rest: str) -> HttpResponse:
+    return refused(request, Http404("The API has no such address."))
+
+
 def invalid(request: HttpRequest, error: Any) -> HttpResponse:
     detail = " ".join(f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors)
     return api.create_response(request, {"detail": detail}, status=400)

@@ -1,6 +1,6 @@
 import datetime as dt
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
@@ -18,6 +18,9 @@ from rankings.web.teams.lookup import find_team
 
 router = Router()
 
+# JSON Schema's "time" would promise an offset from UTC.
+LocalTime = Annotated[dt.time, Field(json_schema_extra={"format": "time-local"})]
+
 
 class GameFilter(When):
     date: dt.date | None = Field(None, description="Only the games of this day")
@@ -29,7 +32,7 @@ class GameOut(Schema):
     id: int
     season: int
     date: dt.date
-    time: dt.time | None = Field(description="In the league's time zone", json_schema_extra={"format": "time-local"})
+    time: LocalTime | None = Field(description="In the league's time zone")
     number: int = Field(description="2 for a doubleheader's second game")
     home: TeamName
     away: TeamName

@@ -14,7 +14,9 @@ class When(Schema):
     season: int | None = Field(
         None, ge=FIRST_YEAR, le=LAST_YEAR, description="The season's last year. By default, the season of the date"
     )
-    date: dt.date | None = Field(None, description="Such as 2025-03-16. By default, the latest")
+    date: dt.date | None = Field(
+        None, description=f"Such as 2025-03-16, in {FIRST_YEAR} to {LAST_YEAR}. By default, the latest"
+    )
 
 
 class Among(Schema):

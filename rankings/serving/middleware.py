@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from rankings.formats.limits import MAX_BYTES, MEGABYTE
-from rankings.serving.refusals import refuse
+from rankings.serving.refusals import refuse, refuse_request
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -61,9 +61,11 @@ def size_limits(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         query = request.META.get("QUERY_STRING", "")
         if len(query) > MAX_QUERY_LENGTH:
-            return refuse(414, f"The address is longer than the limit of {MAX_QUERY_LENGTH:,} characters.")
+            return refuse_request(
+                request, 414, f"The address is longer than the limit of {MAX_QUERY_LENGTH:,} characters."
+            )
         if "%00" in query or "\0" in request.path:
-            return refuse(400, "The address holds a null character.")
+            return refuse_request(request, 400, "The address holds a null character.")
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > MAX_VISITOR_BODY_BYTES:
             if not request.user.is_authenticated:

@@ -5,11 +5,11 @@ from threading import Lock
 from typing import Any
 
 from cachetools import TTLCache
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from rankings.serving.middleware import PRIVATE_PATHS
-from rankings.serving.refusals import refuse
+from rankings.serving.refusals import refuse, refuse_request
 from rankings.web.kit.visitors import visitor
 
 WINDOW_SECONDS = 60
@@ -55,10 +55,7 @@ class RateLimits(MiddlewareMixin):
             return None
         wait = max(1, round(window[0] + WINDOW_SECONDS - time.monotonic()))
         reason = f"The limit is {PER_MINUTE[kind]:,} {kind} a minute. Try again in {wait} seconds."
-        headers = {"Retry-After": str(wait)}
-        if kind == "API calls":
-            return JsonResponse({"detail": reason}, status=429, headers=headers)
-        return refuse(429, reason, **headers)
+        return refuse_request(request, 429, reason, **{"Retry-After": str(wait)})
 
 
 def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:

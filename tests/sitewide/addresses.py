@@ -78,6 +78,7 @@ def _arguments(example):
         "object_id": example.league.pk,
         "app_label": "rankings",
         "url": "no-such-page/",
+        "rest": "no-such-thing",
     }
 
 

@@ -22,7 +22,7 @@ PUBLIC = """
     accuracy accuracy_weeks accuracy_divisions accuracy_archive accuracy_outside accuracy_ledger accuracy_chart
     comparison standings what_if seeding brackets bracket
     api:openapi-json api:openapi-view api:index api:api-root api:list_leagues api:get_league api:list_teams
-    api:get_team api:list_games api:get_game api:get_rankings api:get_matchup
+    api:get_team api:list_games api:get_game api:get_rankings api:get_matchup api_unknown
 """
 GUARDED = [
     (EVERYONE, "healthz report_score sign_in sign_out password_reset password_reset_confirm invitation admin:login"),
@@ -53,7 +53,7 @@ RULES = {
 # Not even an admin may add or alter these.
 READ_ONLY = "branding", "columnchoice", "stalemark", "axes_"
 # The example has no logo and no demo, and the others are there to say "not found".
-NOT_FOUND = {"logo", "remove_demo", "api:api-root", "admin:None"}
+NOT_FOUND = {"logo", "remove_demo", "api:api-root", "api_unknown", "admin:None"}
 
 
 def test_every_url_has_a_stated_rule_and_every_rule_a_url():

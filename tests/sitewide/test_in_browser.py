@@ -9,7 +9,7 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOURS = ["color-contrast", "link-in-text-block"]  # the only rules that the scheme can change
 SCREENS = [(360, "light", WCAG_22_AA), (360, "dark", COLOURS), (1280, "dark", WCAG_22_AA), (1280, "light", COLOURS)]
 # Django's admin has tests of its own, and the rest are not pages.
-NOT_WALKED = re.compile(r"admin:(?!login)|remove_demo|api:(?!openapi-view)|healthz|sign_out|desk_agree")
+NOT_WALKED = re.compile(r"admin:(?!login)|remove_demo|api:(?!openapi-view)|api_unknown|healthz|sign_out|desk_agree")
 SEEN_SIGNED_OUT = "sign_in", "admin:login", "invitation", "password_reset", "password_reset_confirm"
 LOAD = """
 import json

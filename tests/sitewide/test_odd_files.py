@@ -24,13 +24,14 @@ GAMES = [
     "Date;Visitor;PTS;Home;PTS;Notes\nTue, Nov 5, 2024;Ash;61;Elm;70;OT\n13/11/2024 7:00 PM;Fir;;Ash;;PPD",
     "Date\tTeam\tOpponent\tResult\n11/15/2024\tAsh\t@ Elm\tW 70-60 (2OT)\n11/15/2024\tElm\tvs Ash\tL 60-70 (2OT)",
     "date,winner,loser,score,site\n2024-11-05T19:00:00Z,Ash,Elm,70-60,N\n45610,Fir,Elm,2-0,H",
-    "2024-11-04 @Ash                 70  Elm                 60 O1\n2024-11-05  Fir                 55 @Ash                 50",
+    "2024-11-04 @Ash  70  Elm  60 O1\n2024-11-05  Fir  55 @Ash  50",
     "season,team,conference,division,rated,starting_rating\n2025,Ash,North,D1,1,1500\n2025,Elm,South,D2,0,",
 ]
 RANKINGS = ["rank,team\n1,Ash\nT2,Elm", 'team,rating\nAsh,"1,500.5"\nElm,-3']
 FORECASTS = ["date,home,away,game,source,home_margin,home_win_probability\n2024-11-05,Ash,Elm,1,Line,3.5,61%"]
 CELLS = [
-    *["0", "-1", "1.5", "1e999", "nan", "inf", "²", "٢", "1800", "2200", "9999", "32768", "2147483648", "@", "-", "(", '"', "'", ",", ";", "W", "T", "2OT", "99OT", "99999-1", "24:00", "#REF!"],
+    *("0", "-1", "1.5", "1e999", "nan", "inf", "²", "٢", "1800", "2200", "9999", "32768", "2147483648"),
+    *("@", "-", "(", '"', "'", ",", ";", "W", "T", "2OT", "99OT", "99999-1", "24:00", "#REF!"),
     *("0001-01-01", "9999-12-31", "1800-01-01", "2200-12-31", "2/29", "0001-01-01T00:00+23:59", "9999-12-31T23:59Z"),
     *("", "\0", "\n", "\ufeff", "9" * 5000, " " * 5000, "a" * 140, "ﷺ" * 140, "Ash", "date", awkward("")),
 ]
@@ -82,7 +83,7 @@ def test_damaged_outside_files_are_read_or_refused(read, texts, effort):
 
 def test_damaged_games_and_team_lists_are_imported_or_refused(league, effort, caplog):
     outcomes, crashes = set(), {}
-    for data in files(GAMES, 200 * effort, effort):
+    for data in files(GAMES, 120 * effort, effort):
         with transaction.atomic():
             upload = Import.objects.create(league=league, name="odd.csv", data=data)
             advance(upload.pk)

@@ -95,3 +95,13 @@ def test_no_form_value_gives_a_500(example, ask, odd_values, effort):
                 requests.append((urljoin(url, form.action), who, "post", sent))
     assert len(requests) > 40
     assert_no_failures(ask, requests)
+
+
+@pytest.mark.parametrize(("rest", "status"), [("leagues/metro/teams/%C3%AC", 404), ("leagues?a=%00", 400)])
+def test_the_api_refuses_in_json_even_what_reaches_none_of_its_views(ask, rest, status):
+    response = ask(f"/api/v1/{rest}")
+    assert (response.status_code, list(response.json())) == (status, ["detail"])
+
+
+def test_the_api_does_not_promise_times_with_an_offset(ask):
+    assert '"format": "time"' not in ask("/api/v1/openapi.json").text
