@@ -5,6 +5,8 @@ import re
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.processes import ROOT
+
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOURS = ["color-contrast", "link-in-text-block"]  # the only rules that the scheme can change
 SCREENS = [(360, "light", WCAG_22_AA), (360, "dark", COLOURS), (1280, "dark", WCAG_22_AA), (1280, "light", COLOURS)]
@@ -65,3 +67,9 @@ def inspect(page):
         for fault in page.evaluate(INSPECT, rules):
             found.setdefault(" ".join(fault.split()), f"at {width} px, {scheme}")
     return [f"{screen}: {fault}" for fault, screen in found.items()]
+
+
+def test_a_right_to_left_name_leaves_its_score_after_it(page):
+    page.set_content('<a href="#">שלום</a> <b>71</b>')
+    page.add_style_tag(path=ROOT / "static/css/site.css")
+    assert page.locator("a").bounding_box()["x"] < page.locator("b").bounding_box()["x"]
