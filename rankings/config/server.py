@@ -1,5 +1,6 @@
 """The web server: a small supervisor, and the processes that it restarts if they crash."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -53,6 +54,7 @@ def _load_site(module: str, background: bool) -> Any:
         from rankings.config.background import start_background  # needs Django, which the application set up
 
         start_background()
+    gc.freeze()  # What is loaded by now stays, so no reader need wait while the collector looks it over.
     return application
 
 

@@ -1,12 +1,16 @@
 """Django's settings. A site changes them through the environment alone."""
 
 import datetime as dt
+import gc
 from pathlib import Path
 from typing import Any
 
 import environ
 
 from rankings.config.secret import stored_secret
+
+# By default the collector runs at every 700 new objects, so a page of a season's games would pay for it many times.
+gc.set_threshold(20_000)
 
 env = environ.Env()
 
@@ -75,6 +79,8 @@ DATABASE: dict[str, Any] = (
 if DATABASE["ENGINE"].endswith("sqlite3"):
     # Readers never wait with WAL, and a writer that locks at once waits its turn instead of failing midway.
     DATABASE["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30}
+else:
+    DATABASE["OPTIONS"] = {"connect_timeout": 5, **DATABASE.get("OPTIONS", {})}  # by default it is over two minutes
 DATABASES = {"default": DATABASE | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -130,7 +136,8 @@ LOGGING = {
             "style": "{",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"repeats": {"()": "rankings.config.logs.SkipRepeats"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"rankings": {"level": "INFO"}, "django": {"handlers": [], "level": "ERROR"}},
 }

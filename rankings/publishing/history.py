@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from django.db.models import BinaryField, F, QuerySet
+from django.db.models import BinaryField, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Substr
 
 from rankings.engine.arrays import Frame
@@ -30,6 +30,13 @@ def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
     return [found[max((day for day in wanted if day <= date), default=days[0])] for date in dates]
 
 
+def latest_tables(seasons: Sequence[Season]) -> dict[int, Table]:
+    """By season id."""
+    newest = Snapshot.objects.filter(season=OuterRef("pk")).order_by("-date").values("pk")[:1]
+    ids = Season.objects.filter(pk__in=[season.pk for season in seasons]).values(newest=Subquery(newest))
+    return {snapshot.season_id: snapshot.table() for snapshot in Snapshot.objects.filter(pk__in=ids)}
+
+
 def slim_tables(snapshots: QuerySet[Snapshot], keys: Iterable[str]) -> list[Table]:
     """One league's tables in date order with only these team columns (and `group`), cut out by the database."""
     names = (snapshots.values_list("team_names", flat=True).first() or "id").split()
@@ -37,7 +44,7 @@ def slim_tables(snapshots: QuerySet[Snapshot], keys: Iterable[str]) -> list[Tabl
     width = F("team_count") * NUMBER.itemsize
     cuts = [Substr("team_values", width * names.index(key) + 1, width, output_field=BinaryField()) for key in keys]
     tables = []
-    for date, figure_names, figure_values, *cut in snapshots.order_by("date").values_list(
+    for date, figure_names, figure_values, *cut in snapshots.order_by("date", "pk").values_list(
         "date", "figure_names", "figure_values", *cuts
     ):
         teams: Frame = {key: np.frombuffer(values or b"", NUMBER) for key, values in zip(keys, cut, strict=True)}

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -17,7 +18,8 @@ from rankings.engine.ranks import rank
 from rankings.engine.table import Table
 from rankings.models.league import League
 from rankings.models.season import Season, season_as_of
-from rankings.publishing.history import tables_as_of
+from rankings.models.team import Membership
+from rankings.publishing.history import latest_tables, tables_as_of
 
 WEEK = dt.timedelta(days=7)
 
@@ -50,8 +52,17 @@ class Section(NamedTuple):
 
 def listings(season: Season) -> dict[int, Listing]:
     """Every team of a season by id, unrated ones too."""
-    rows = season.memberships.values_list("team", "team__slug", "name", "team__name", "conference", "division", "rated")
-    return {id: Listing(id, slug, name or current, *rest) for id, slug, name, current, *rest in rows}  # type: ignore[arg-type]
+    return listings_by_season([season])[season.pk]
+
+
+def listings_by_season(seasons: Sequence[Season]) -> dict[int, dict[int, Listing]]:
+    found: dict[int, dict[int, Listing]] = {season.pk: {} for season in seasons}
+    rows = Membership.objects.filter(season__in=list(found)).values_list(
+        "season", "team", "team__slug", "name", "team__name", "conference", "division", "rated"
+    )
+    for season, id, slug, name, current, conference, division, rated in rows:
+        found[season][id] = Listing(id, slug, name or current, conference, division, rated)
+    return found
 
 
 def column_ranks(table: Table, key: str, among: Flags | None = None) -> Floats:
@@ -69,6 +80,7 @@ class Ranking:
     date: dt.date
     table: Table
     week_before: Table = field(repr=False)
+    known_listings: dict[int, Listing] | None = field(default=None, repr=False)  # saves a query
 
     @classmethod
     def as_of(cls, season: Season, date: dt.date | None = None) -> "Ranking | None":
@@ -76,6 +88,16 @@ class Ranking:
         date = date or season.snapshots.aggregate(last=Max("date"))["last"]
         tables = tables_as_of(season, [date, max(date, dt.date.min + WEEK) - WEEK]) if date else []
         return cls(season, date, *tables) if tables else None
+
+    @classmethod
+    def latest_of(cls, seasons: Sequence[Season]) -> list["Ranking"]:
+        """For those that are rated, in two queries however many they are. These know nothing of the week before."""
+        tables, teams = latest_tables(seasons), listings_by_season(seasons)
+        return [
+            cls(season, dt.date.fromordinal(table.day), table, table, teams[season.pk])
+            for season in seasons
+            if (table := tables.get(season.pk))
+        ]
 
     @property
     def league(self) -> League:
@@ -101,7 +123,7 @@ class Ranking:
 
     @cached_property
     def listings(self) -> dict[int, Listing]:
-        return listings(self.season)
+        return listings(self.season) if self.known_listings is None else self.known_listings
 
     @cached_property
     def teams(self) -> list[Listing]:

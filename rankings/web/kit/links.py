@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -18,13 +19,10 @@ class Link:
 
 def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
     """This page's address, or `path`, with the request's query changed. None removes a parameter."""
-    query = request.GET.copy()
-    for name, value in changes.items():
-        query.pop(name, None)
-        if value is not None:
-            query[name] = str(value)
+    query = [(name, value) for name, values in request.GET.lists() if name not in changes for value in values]
+    query += [(name, str(value)) for name, value in changes.items() if value is not None]
     path = path or escape_uri_path(request.path)
-    return f"{path}?{query.urlencode()}" if query else path
+    return f"{path}?{urlencode(query)}" if query else path
 
 
 def tabs(request: HttpRequest, name: str, labels: dict[str, str], current: str) -> list[Link]:

@@ -2,14 +2,13 @@
 
 import datetime as dt
 from bisect import bisect_right
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
 from rankings.publishing.history import published_dates, slim_tables
-from rankings.publishing.ranking import Listing, Ranking
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import DateColumn, NumberColumn, TextColumn
 from rankings.web.kit.links import with_query
 from rankings.web.kit.responses import render_page
@@ -30,17 +29,6 @@ class ArchiveTable(Table):
     second = TextColumn("Second")
     third = TextColumn("Third", css="desktop-only")
     games = NumberColumn("Games", digits=0, title="Counted games in the season by then", css="desktop-only")
-
-
-@dataclass(frozen=True)
-class EarlierRanking(Ranking):
-    """Borrows its teams' names from the latest one, so that a week costs no query."""
-
-    latest: Ranking
-
-    @property
-    def listings(self) -> dict[int, Listing]:
-        return self.latest.listings
 
 
 def archive(request: HttpRequest, league: str) -> HttpResponse:
@@ -66,7 +54,7 @@ def _weeks(ranking: Ranking, method: Method) -> list[Ranking]:
     found = slim_tables(season.snapshots.filter(date__in=in_force.values()), [method.columns[0].key])
     tables = {dt.date.fromordinal(table.day): table for table in found}
     return [
-        EarlierRanking(season, sunday, tables[date], tables[date], ranking)
+        Ranking(season, sunday, tables[date], tables[date], ranking.listings)
         for sunday, date in in_force.items()
         if date in tables  # A new edition may have dropped a day since the dates were read.
     ]

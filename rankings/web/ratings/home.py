@@ -15,12 +15,13 @@ TOP_TEAMS = 5
 def home(request: HttpRequest) -> HttpResponse:
     leagues = League.objects.order_by("is_demo", "association", "name")
     pending = leagues.filter(stale_marks__isnull=False).distinct().values_list("name", flat=True)
-    return render(request, "ratings/home.html", {"cards": [_card(league) for league in leagues], "pending": pending})
+    seasons = {league: current_season(league) for league in leagues.prefetch_related("seasons")}
+    rankings = {ranking.league: ranking for ranking in Ranking.latest_of([*filter(None, seasons.values())])}
+    cards = [_card(league, rankings.get(league)) for league in seasons]
+    return render(request, "ratings/home.html", {"cards": cards, "pending": pending})
 
 
-def _card(league: League) -> dict[str, Any]:
-    season = current_season(league)
-    ranking = Ranking.as_of(season) if season else None
+def _card(league: League, ranking: Ranking | None) -> dict[str, Any]:
     if not ranking:
         return {"league": league}
     method = ranking.opening_method

@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from django.db.models import QuerySet
@@ -16,6 +17,8 @@ from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import slim_tables
 from rankings.publishing.ranking import Ranking, column_ranks
 
+T = TypeVar("T")
+
 
 def snapshots_through(ranking: Ranking) -> QuerySet[Snapshot]:
     return ranking.season.snapshots.filter(date__lte=dt.date.fromordinal(ranking.table.day))
@@ -26,10 +29,10 @@ def rating_tables(snapshots: QuerySet[Snapshot], key: str) -> list[Table]:
     return slim_tables(snapshots, [key, f"{key}_uncertainty"])
 
 
-def thinned(dates: Sequence[dt.date], most: int) -> list[dt.date]:
-    """Evenly spaced dates, the first and last among them."""
-    step = max(math.ceil((len(dates) - 1) / (most - 1)), 1)
-    return sorted({*dates[::step], *dates[-1:]})
+def thinned(days: Sequence[T], most: int) -> list[T]:
+    """Evenly spaced ones, the first and last among them."""
+    step = max(math.ceil((len(days) - 1) / (most - 1)), 1)
+    return [*days[:-1:step], *days[-1:]]
 
 
 def own(table: Table, values: Floats | None, team_id: int) -> float:

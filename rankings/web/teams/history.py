@@ -1,6 +1,7 @@
 """A team through all of its seasons."""
 
 from collections import defaultdict
+from itertools import chain, islice
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -37,13 +38,19 @@ def seasons_chart(request: HttpRequest, team: Team) -> HttpResponse:
 def _courses(profile: Profile) -> list[SeasonCourse]:
     seasons = [membership.season for membership in reversed(profile.memberships) if membership.rated]
     days = defaultdict(list)
-    for season_id, date in Snapshot.objects.filter(season__in=seasons).order_by("date").values_list("season", "date"):
-        days[season_id].append(date)
-    points, key, courses = max(CHART_POINTS // max(len(days), 1), FEWEST_POINTS), profile.column.key, []
-    for season in seasons:
-        if tables := rating_tables(season.snapshots.filter(date__in=thinned(days[season.pk], points)), key):
-            line = rating_line(season.label, tables, key, profile.team.pk)
-            courses.append(SeasonCourse(line, _ranks(tables, key, profile.team.pk)))
+    for season_id, pk in Snapshot.objects.filter(season__in=seasons).order_by("date").values_list("season", "pk"):
+        days[season_id].append(pk)
+    points, key = max(CHART_POINTS // max(len(days), 1), FEWEST_POINTS), profile.column.key
+    shown = {season: thinned(days[season.pk], points) for season in seasons if season.pk in days}
+    ids = list(chain(*shown.values()))
+    found = rating_tables(Snapshot.objects.filter(pk__in=ids), key)
+    if len(found) < len(ids):  # a new edition came between the two queries
+        return _courses(profile)
+    in_order, courses = iter(found), []
+    for season, its_ids in shown.items():
+        tables = list(islice(in_order, len(its_ids)))
+        line = rating_line(season.label, tables, key, profile.team.pk)
+        courses.append(SeasonCourse(line, _ranks(tables, key, profile.team.pk)))
     return courses
 
 

@@ -1,4 +1,7 @@
-from tests.builders import make_game, make_league
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.builders import make_game, make_league, make_season, rated
 from tests.web.ratings.reading import words
 
 
@@ -28,3 +31,18 @@ def test_a_pending_update_is_mentioned_once_with_its_league(triangle, client):
     page = words(client.get("/"))
     assert page.count("pending") == 1
     assert f"An update is pending for {triangle.league.name}." in page
+
+
+def test_more_leagues_cost_no_more_queries(triangle, client):
+    with CaptureQueriesContext(connection) as few:
+        client.get("/")
+    asked = len(few)
+    for slug in ("east", "west"):
+        league = make_league(slug)
+        season = make_season(league)
+        make_game(league, f"{slug} winner", "Birch", 70, 60, season.start)
+        rated(season)
+    with CaptureQueriesContext(connection) as many:
+        page = words(client.get("/"))
+    assert len(many) == asked
+    assert all(name in page for name in ("1 Ash", "1 east winner", "1 west winner"))
