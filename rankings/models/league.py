@@ -137,7 +137,7 @@ class League(models.Model):
     @property
     def methods(self) -> list[Method]:
         """The methods that the league shows."""
-        return [method for method in METHODS.values() if method.key not in self.hidden_methods]
+        return [method for method in METHODS.values() if self.shows(method.key)]
 
     @property
     def zone(self) -> ZoneInfo:
@@ -147,6 +147,9 @@ class League(models.Model):
     def update_pending(self) -> bool:
         """Whether a change has been saved that the published tables do not show yet."""
         return self.stale_marks.exists()
+
+    def shows(self, method: str) -> bool:
+        return method not in self.hidden_methods
 
     def today(self) -> dt.date:
         return timezone.localdate(timezone=self.zone)

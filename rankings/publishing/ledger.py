@@ -3,10 +3,11 @@
 import datetime as dt
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import F, Max, Q, QuerySet
+from django.db.models.functions import TruncDate, TruncTime
 from django.utils import timezone
 
 from rankings.engine.arrays import positions
@@ -29,11 +30,13 @@ def frozen_forecasts(league: League, games: Sequence[Game]) -> dict[int, Frozen]
     """By game id, in one query. A game has none until it starts, and none if it was entered after that."""
     now = timezone.now()
     started = {game.pk: game for game in games if game.is_decided or game.starts_at(league) <= now}
-    entries = frozen_entries(league).filter(game__in=started)
     return {
-        game.pk: Frozen(forecast_in(entry, swapped=entry.home_id != game.home_id), entry.written_at, entry.frozen_at)
-        for entry in entries
-        if entry.is_between(game := started[entry.game_id])
+        entry.game_id: Frozen(
+            forecast_in(entry, swapped=entry.home_id != started[entry.game_id].home_id),
+            entry.written_at,
+            entry.frozen_at,
+        )
+        for entry in standing_entries(league, game__in=started)
     }
 
 
@@ -54,20 +57,27 @@ def forecast_in(entry: LedgerEntry, *, swapped: bool = False) -> GameForecast:
 
 
 def frozen_entries(league: League) -> QuerySet[LedgerEntry]:
-    """Every frozen entry, oldest first, including those whose game was then put off, changed or deleted."""
-    return league.ledger.filter(frozen_at__lte=timezone.now()).order_by("written_at", "pk")
+    """Every frozen entry, including those whose game was then put off, changed or deleted."""
+    return league.ledger.filter(frozen_at__lte=timezone.now())
+
+
+def standing_entries(league: League, **which: Any) -> QuerySet[LedgerEntry]:
+    """One entry a game: the newest that is about its two teams and was written before it really started."""
+    same_teams = Q(home=F("game__home"), away=F("game__away")) | Q(home=F("game__away"), away=F("game__home"))
+    # An entry for the right day comes from the evening before, whatever the start time is corrected to.
+    in_time = Q(date=F("game__date")) | Q(day__lt=F("game__date")) | Q(day=F("game__date"), time__lt=F("game__time"))
+    written = {"day": TruncDate("written_at", tzinfo=league.zone), "time": TruncTime("written_at", tzinfo=league.zone)}
+    fitting = frozen_entries(league).alias(**written).filter(same_teams, in_time, **which)
+    return LedgerEntry.objects.filter(pk__in=fitting.values("game").annotate(newest=Max("pk")).values("newest"))
 
 
 def published_forecasts(season: Season, record: Record) -> Prediction:
     """What `frozen_forecasts` gives for each of the record's games, as arrays."""
-    entries = frozen_entries(season.league).filter(game__season=season)
-    rows = entries.values_list("game", "home", "away", "margin", "home_win_if_decided")
-    game, home, away, margin, chance = np.array(list(rows), float).reshape(-1, 5).T
+    entries = standing_entries(season.league, game__season=season)
+    rows = entries.values_list("game", "home", "margin", "home_win_if_decided")
+    game, home, margin, chance = np.array(list(rows), float).reshape(-1, 4).T
     place = positions(game.astype(np.int64), record.ids("id"))
-    now_home, now_away = record.games["home"][place], record.games["away"][place]
-    side = 1.0 * ((home == now_home) & (away == now_away)) - ((home == now_away) & (away == now_home))
+    side = np.where(home == record.games["home"][place], 1, -1)
     said = np.full((2, len(record)), np.nan)
-    applies = (place >= 0) & (side != 0)
-    # Where a game has several entries, the last assigned is the newest.
-    said[:, place[applies]] = np.array([side * margin, 0.5 + side * (chance - 0.5)])[:, applies]
+    said[:, place[place >= 0]] = np.array([side * margin, 0.5 + side * (chance - 0.5)])[:, place >= 0]
     return Prediction(said[0], said[1], said[0])

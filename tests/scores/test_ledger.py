@@ -53,10 +53,34 @@ def test_no_correction_rerun_or_move_changes_a_frozen_forecast(story):
     before, said = stored(), story.frozen()
     story.edit(Game.objects.earliest("date"), home_score=150)
     mark_stale(story.league.pk)
-    for change in ({"away_score": 90}, {"date": GAME_DAY - 9 * DAY}, {"neutral": True, "time": None}):
+    for change in ({"away_score": 90}, {"date": GAME_DAY - 2 * DAY}, {"neutral": True, "time": None}):
         story.edit(**change)
         write_ledgers()
         assert (stored(), story.frozen()) == (before, said)
+
+
+def test_a_forecast_written_after_the_games_real_date_stays_on_record_but_is_not_scored(story, client):
+    story.play()
+    before = stored()
+    story.edit(date=GAME_DAY - 9 * DAY)
+    assert (stored(), story.frozen(), scored_margins(story)) == (before, None, [])
+    assert "Date corrected (not counted)" in client.get("/metro/accuracy/published/").text
+
+
+@pytest.mark.parametrize(("start", "counts"), [(dt.time(11), False), (dt.time(13), True), (None, False)])
+def test_a_game_moved_to_the_day_its_forecast_was_written_keeps_it_if_it_started_later(story, start, counts):
+    story.play()
+    story.edit(date=GAME_DAY - 3 * DAY, time=start)
+    assert (story.frozen() is not None) == bool(scored_margins(story)) == counts
+
+
+def test_dating_a_played_game_later_by_mistake_does_not_displace_its_forecast(story):
+    story.go_to(GAME_DAY + DAY)
+    said = story.frozen()
+    story.edit(date=GAME_DAY + 2 * DAY)
+    story.go_to(GAME_DAY + 3 * DAY)
+    story.edit(date=GAME_DAY, home_score=70, away_score=60)
+    assert (len(stored()), story.frozen()) == (2, said)
 
 
 def test_taking_a_result_back_and_replaying_the_game_later_buys_no_new_forecast(story):

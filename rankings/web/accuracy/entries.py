@@ -5,7 +5,7 @@ from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.season import Season
 from rankings.publishing.backtest import Record
-from rankings.publishing.ledger import frozen_entries
+from rankings.publishing.ledger import standing_entries
 from rankings.publishing.ranking import REMOVED
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.games.words import clock
@@ -27,13 +27,11 @@ class PublishedForecastsTable(Table):
 
 def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -> Table:
     league, game_ids = season.league, [entry.game_id for entry in entries]
-    games = Game.objects.only("date", "home", "away", *RESULT_FIELDS).in_bulk(game_ids)
+    games = Game.objects.only("date", "time", "home", "away", *RESULT_FIELDS).in_bulk(game_ids)
     scored = set(counted.ids("id").tolist()) if len(counted) else set()
     names: dict[int | None, str] = dict(league.teams.order_by().values_list("pk", "name"))
     names |= dict(season.memberships.exclude(name="").values_list("team", "name"))
-    of_these_games = frozen_entries(league).filter(game__in=game_ids).values_list("pk", "game", "home", "away")
-    # Of several entries for one game and its teams, the newest stands.
-    standing = set({(game, frozenset(teams)): pk for pk, game, *teams in of_these_games}.values())
+    standing = set(standing_entries(league, game__in=game_ids).values_list("pk", flat=True))
     zone, link = league.zone, game_links(league)
     rows: list[Row] = []
     for entry in sorted(entries, key=lambda entry: (entry.frozen_at, entry.game_id), reverse=True):
@@ -47,7 +45,7 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
                 "pick": home if entry.margin > 0 else away if entry.margin else "Neither",
                 "chance": max(entry.home_win, entry.away_win),
                 "margin": abs(entry.margin),
-                "result": _result(league, entry, game, scored) if entry.pk in standing else "Rescheduled",
+                "result": _result(league, entry, game, scored, stands=entry.pk in standing),
                 "written": f"{written:%b} {written.day}, {clock(written.time())}",
                 "written_at": entry.written_at,
             }
@@ -55,11 +53,13 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
     return PublishedForecastsTable(rows, prefix="games-", empty_text="No forecast was frozen that week.")
 
 
-def _result(league: League, entry: LedgerEntry, game: Game | None, scored: set[int]) -> str:
+def _result(league: League, entry: LedgerEntry, game: Game | None, scored: set[int], *, stands: bool) -> str:
     if game is None:
         return "Game deleted"
     if not entry.is_between(game):
         return "Opponent changed"
+    if not stands:
+        return "Rescheduled" if entry.written_at < game.starts_at(league) else "Date corrected (not counted)"
     if game.status == Status.SCHEDULED:
         return "No score yet" if game.date == entry.date else "Rescheduled"
     if game.status != Status.FINAL or game.result(league.sport_rules)[1]:

@@ -10,7 +10,7 @@ from rankings.engine.table import Table
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking, column_ranks
 from rankings.web.kit.columns import EXPORT_DIGITS, NumberColumn, ProbabilityColumn, RecordColumn, TextColumn
-from rankings.web.ratings.team_table import Row, at, number_column
+from rankings.web.ratings.team_table import NamedColumn, Row, at, number_column
 from rankings.web.teams.links import season_team_links
 
 
@@ -53,6 +53,7 @@ def title_column(label: str, race: Race, **options: Any) -> ProbabilityColumn:
     return ProbabilityColumn(label, at(race.odds.chances), **options)
 
 
-def power_column(table: Table, **options: Any) -> NumberColumn:
-    ranks = column_ranks(table, "power")
-    return number_column(COLUMNS["power"], table.teams["power"], ranks, **options)
+def power_columns(ranking: Ranking, table: Table) -> list[NamedColumn]:
+    """Power in this table, unless the league hides it."""
+    column = number_column(COLUMNS["power"], table.teams["power"], column_ranks(table, "power"))
+    return [("power", column)] if ranking.league.shows("power") else []

@@ -45,7 +45,8 @@ class Groups:
     field: str
     rows: list[dict[str, Any]]
     labels: Ints  # each team's row, or -1
-    comparable: bool
+    ranked: bool  # by average Power
+    in_tiers: bool
 
     @classmethod
     def of(cls, request: HttpRequest, ranking: Ranking, race: Race, field: str) -> "Groups":
@@ -60,7 +61,8 @@ class Groups:
             {"name": name, "url": only(request, field, name), "teams": size, "power": power, "rank": place}
             for name, size, power, place in zip(names, sizes, powers, rank(powers), strict=True)
         ]
-        return cls(field, rows, labels, not stands_in_tiers(ranking.table))
+        in_tiers = stands_in_tiers(ranking.table)
+        return cls(field, rows, labels, ranking.league.shows("power") and not in_tiers, in_tiers)
 
     def overview(self, ranking: Ranking, race: Race) -> Table:
         """`race` is the whole league's."""
@@ -100,13 +102,13 @@ class Groups:
             ("record", records),
             *more,
         ]
-        unknown = [] if self.comparable else ["rank", "power"]
+        unknown = [] if self.ranked else ["rank", "power"]
         unknown += [] if any(row["record"] for row in self.rows) else ["record"]
         return GroupsTable(
             self.rows,
             extra_columns=columns,
             exclude=unknown,
-            order_by="rank" if self.comparable else None,
+            order_by="rank" if self.ranked else None,
             name=f"{self.field}s",
             caption=f"{self.field.title()}s",
             prefix=f"{self.field}-",

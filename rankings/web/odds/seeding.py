@@ -16,6 +16,7 @@ from rankings.web.kit.links import tabs, with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.odds.seeding_tables import sheet_tables
+from rankings.web.teams.lookup import present_slugs
 
 USUAL_TEAMS = 16  # one printed page
 WHOLE_GROUP = 24  # a conference or division up to this size is shown whole, and a larger one by its best teams
@@ -37,6 +38,7 @@ def seeding(request: HttpRequest, league: str) -> HttpResponse:
 
 
 def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: set[str]) -> dict[str, Any]:
+    slugs = present_slugs(selection.league, slugs)
     among = np.array([team.slug in slugs for team in ranking.teams], bool) if slugs else selection.among
     places = [place for section in ranking.sections(selection.method, among) for place in section.places]
     out_of = len(places)

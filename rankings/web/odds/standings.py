@@ -38,7 +38,11 @@ def _race_context(request: HttpRequest, selection: Selection, ranking: Ranking, 
     field = "conference" if selection.conference else "division" if selection.division else "league"
     table = Table(
         columns.rows_of(ranking, race.in_order()),
-        extra_columns=[*_standing_columns(race, field), *_outlook_columns(race, field)],
+        extra_columns=[
+            *_standing_columns(race, field),
+            *_outlook_columns(race, field),
+            *columns.power_columns(ranking, race.table),
+        ],
         name="standings",
         caption="Standings",
     )
@@ -83,4 +87,4 @@ def _outlook_columns(race: Race, field: str) -> list[NamedColumn]:
         if not np.array_equal(overall, projected):
             title = "The overall record, plus the chances in the games left against rated teams"
             shown += [("projected_overall", columns.projection_column("Projected overall", projected, title))]
-    return [*shown, ("power", columns.power_column(race.table))]
+    return shown

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from rankings.engine.standings import Schedule
@@ -18,6 +18,7 @@ from rankings.web.kit.selection import Selection, select
 from rankings.web.odds.groups import FIELDS, groupings, only
 from rankings.web.odds.picks import MOST_PICKS, SIDES, key_of, pick_keys, read_picks
 from rankings.web.odds.what_if_tables import odds_table, ratings_table
+from rankings.web.teams.lookup import find_team
 
 GAMES_OFFERED = 50  # besides those picked; the next ones appear as these are picked
 
@@ -56,10 +57,7 @@ def what_if(request: HttpRequest, league: str) -> HttpResponse:
 def _followed_team(request: HttpRequest, ranking: Ranking) -> int | None:
     if not (slug := request.GET.get("team")):
         return None
-    place = next((place for place, team in enumerate(ranking.teams) if team.slug == slug), None)
-    if place is None and slug not in ranking.league.teams.values_list("slug", flat=True):
-        raise Http404("This league has no such team.")
-    return place
+    return ranking.place_of.get(find_team(ranking.league, slug).pk)
 
 
 def _scenario(
@@ -82,7 +80,7 @@ def _scenario(
         "most_picks": MOST_PICKS,
         "kept": [(key, request.GET[key]) for key in ("season", "date", *FIELDS, "team") if key in request.GET],
         "clear_url": with_query(request, **dict.fromkeys(pick_keys(request))),
-        "ratings": picks and ratings_table(ranking, then.table, picked),
+        "ratings": picks and ranking.league.shows("power") and ratings_table(ranking, then.table, picked),
     }
     fields = groupings(ranking)
     if fields and not selection.filter_label:

@@ -24,7 +24,7 @@ def odds_table(ranking: Ranking, now: Race, then: Race) -> Table:
     shown += [
         ("record", columns.records_column("Record", then.records(then.games), "In the standings, with your picks")),
         ("projected", columns.finish_column(then)),
-        ("power", columns.power_column(then.table)),
+        *columns.power_columns(ranking, then.table),
     ]
     rows = columns.rows_of(ranking, then.in_order())
     return ScenarioTable(rows, extra_columns=shown, order_by="-title", name="title odds", caption="Title odds")

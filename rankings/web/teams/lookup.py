@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanen
 from django.urls import reverse
 
 from rankings.models.league import League
-from rankings.models.team import Team
+from rankings.models.team import FormerAddress, Team
 from rankings.web.kit.links import with_query
 from rankings.web.kit.selection import find_league
 
@@ -19,6 +19,12 @@ def find_team(league: League, slug: str) -> Team:
     if team is None:
         raise Http404(f"{league.name} has no team at this address.")
     return team
+
+
+def present_slugs(league: League, slugs: set[str]) -> set[str]:
+    """These addresses, with each former one replaced by its team's."""
+    former = dict(FormerAddress.objects.filter(team__league=league).values_list("slug", "team__slug")) if slugs else {}
+    return {former.get(slug, slug) for slug in slugs}
 
 
 def team_view(view: Callable[[HttpRequest, Team], HttpResponse]) -> Callable[..., HttpResponse]:

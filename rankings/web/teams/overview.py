@@ -28,7 +28,7 @@ def overview(request: HttpRequest, team: Team) -> HttpResponse:
             "figures": other_figures(profile, ranking, profile.place),
             "ends": ends_table(profile),
             "notable": notable_results(profile),
-            "shows_elo": "elo" not in team.league.hidden_methods,
+            "shows_elo": team.league.shows("elo"),
         }
     return render_page(request, "teams/overview.html", context)
 

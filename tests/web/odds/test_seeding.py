@@ -1,9 +1,10 @@
 import itertools
 import re
 
+from rankings.scores.merge import merge_teams
 from rankings.scores.write import save_games
 from rankings.web.odds.seeding import MOST_TEAMS
-from tests.builders import AUTHOR, new_game, rated
+from tests.builders import AUTHOR, make_team, new_game, rated
 from tests.web.odds.conftest import day
 from tests.web.odds.reading import download, figures
 
@@ -62,3 +63,8 @@ def test_sixteen_teams_print_on_one_page_with_nothing_cut_off(live_server, page,
     page.set_viewport_size({"width": 700, "height": 1000})  # A4 inside its margins
     assert page.evaluate("document.documentElement.scrollWidth") == 700
     assert page.evaluate("[...document.querySelectorAll('td')].every(cell => cell.scrollWidth <= cell.clientWidth)")
+
+
+def test_a_shared_sheet_follows_a_team_through_a_merge(client, season, race):
+    merge_teams(race[1].away, make_team(season, "Cedar HS"), AUTHOR)
+    assert set(download(client, PAGE, "records-and-ratings", teams="ash,cedar-hs")) == {"Ash", "Cedar"}

@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from rankings.scores.merge import merge_teams
 from rankings.scores.write import save_games
 from rankings.web.odds.picks import MOST_PICKS
-from tests.builders import AUTHOR, by_name, make_game, make_league, make_season, play_round_robin, rated
+from tests.builders import AUTHOR, by_name, make_game, make_league, make_season, make_team, play_round_robin, rated
 from tests.web.odds.conftest import day
 from tests.web.odds.reading import download, figures
 
@@ -70,6 +71,12 @@ def test_a_teams_link_opens_its_conference_with_its_own_games(client, race):
     page = client.get(PAGE, {"team": "cedar"}, follow=True).text
     assert re.findall("<legend>(.*?)</legend>", page) == ["Cedar at Ash", "Birch at Cedar"]
     assert "Title odds" in page
+
+
+def test_a_merged_teams_link_opens_the_team_that_it_became(client, season, race):
+    merge_teams(race[1].away, make_team(season, "Cedar HS"), AUTHOR)
+    page = client.get(PAGE, {"team": "cedar-hs"}, follow=True).text
+    assert re.findall("<legend>(.*?)</legend>", page) == ["Cedar at Ash", "Birch at Cedar"]
 
 
 @pytest.mark.parametrize(
