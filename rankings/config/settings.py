@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "rankings.serving.middleware.private_pages",
     "rankings.serving.middleware.size_limits",
+    "rankings.serving.selected_rows.check_selected_rows",
     "rankings.serving.rate_limits.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

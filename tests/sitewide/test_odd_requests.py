@@ -79,22 +79,38 @@ def test_no_id_in_a_path_gives_a_500(example, ask, number):
     assert_no_failures(ask, [(url, "admin", method) for url in urls for method in ("get", "post")])
 
 
-def test_no_form_value_gives_a_500(example, ask, odd_values, effort):
-    chance, requests = Random(effort), []
+@pytest.fixture
+def forms(example, ask):
+    """Each form that writes, with where it goes and who sends it."""
+    found = []
     for name, url in with_variants(example):
         # A feed's form is left to its own tests, which give it a server to call.
-        if name == "desk_feed" or not (url.startswith(("/desk/", "/admin/")) or name == "report_score"):
-            continue
-        who = "visitor" if name in ("invitation", "sign_in", "admin:login") else "admin"
-        response = ask(url, who)
-        for form in Page(response.text).forms if is_html(response) else ():
-            for _ in range(effort if form.method == "post" and (form.fields or form.buttons) else 0):
-                sent = {key: chance.choice(values) for key, values in form.fields.items()}
-                sent |= [chance.choice(form.buttons)] if form.buttons else []
-                sent[chance.choice(sorted(sent))] = chance.choice(odd_values)
-                requests.append((urljoin(url, form.action), who, "post", sent))
+        if name != "desk_feed" and (url.startswith(("/desk/", "/admin/")) or name == "report_score"):
+            who = "visitor" if name in ("invitation", "sign_in", "admin:login") else "admin"
+            response = ask(url, who)
+            on_page = Page(response.text).forms if is_html(response) else ()
+            found += [(urljoin(url, form.action), who, form) for form in on_page if form.method == "post"]
+    return [(url, who, form) for url, who, form in found if form.fields or form.buttons]
+
+
+def filled(form, chance):
+    pressed = [chance.choice(form.buttons)] if form.buttons else []
+    return {key: chance.choice(values) for key, values in form.fields.items()} | dict(pressed)
+
+
+def test_no_form_value_gives_a_500(ask, forms, odd_values, effort):
+    chance, requests = Random(effort), []
+    for url, who, form in forms * effort:
+        sent = filled(form, chance)
+        requests.append((url, who, "post", sent | {chance.choice(sorted(sent)): chance.choice(odd_values)}))
     assert len(requests) > 40
     assert_no_failures(ask, requests)
+
+
+@pytest.mark.parametrize("row", ["3/4", "9" * 30])
+def test_an_admin_action_on_something_that_is_not_a_row_is_refused(ask, row):
+    sent = {"action": "delete_selected", "index": 0, "_selected_action": row}
+    assert ask("/admin/auth/group/", "admin", "post", sent).status_code == 400
 
 
 @pytest.mark.parametrize(("rest", "status"), [("leagues/metro/teams/%C3%AC", 404), ("leagues?a=%00", 400)])
