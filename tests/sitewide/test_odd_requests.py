@@ -108,9 +108,10 @@ def test_no_form_value_gives_a_500(ask, forms, odd_values, effort):
 
 
 @pytest.mark.parametrize("row", ["3/4", "9" * 30])
-def test_an_admin_action_on_something_that_is_not_a_row_is_refused(ask, row):
+def test_selecting_something_that_is_not_a_row_in_the_admin_is_refused(ask, row):
     sent = {"action": "delete_selected", "index": 0, "_selected_action": row}
     assert ask("/admin/auth/group/", "admin", "post", sent).status_code == 400
+    assert ask("/admin/auth/group/add/", "admin", "post", {"name": "A", "permissions": row}).status_code == 400
 
 
 @pytest.mark.parametrize(("rest", "status"), [("leagues/metro/teams/%C3%AC", 404), ("leagues?a=%00", 400)])
