@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import numpy as np
 
 from rankings.engine.arrays import Floats
-from rankings.engine.forecast import margin_chances, predict
+from rankings.engine.forecast import USUAL_BEST_OF, margin_chances, predict
 from rankings.engine.games import Games
 from rankings.engine.methods.power import POWER
 from rankings.engine.power.constants import LEARNED_FROM, in_use, put_in_use
@@ -17,20 +17,24 @@ from rankings.engine.standings import Schedule
 from rankings.engine.table import Table
 
 
-def with_picks(schedule: Schedule, picks: Mapping[int, int], table: Table, sport: Sport) -> Schedule:
-    """The schedule with these coming games, by id, given these outcomes."""
+def with_picks(
+    schedule: Schedule, picks: Mapping[int, int], table: Table, sport: Sport, best_of: Mapping[int, int]
+) -> Schedule:
+    """The schedule with these coming games, by id, given these outcomes. `best_of` holds any unusual lengths."""
     picked = np.isin(schedule.id, list(picks))
     outcome, margin = schedule.outcome.copy(), schedule.margin.copy()
     outcome[picked] = [picks[id] for id in schedule.id[picked].tolist()]
-    margin[picked] = _usual_margins(schedule[picked], outcome[picked], table, sport)
+    margin[picked] = _usual_margins(schedule[picked], outcome[picked], table, sport, best_of)
     return replace(schedule, outcome=outcome, margin=margin)
 
 
-def _usual_margins(games: Schedule, outcomes: Floats, table: Table, sport: Sport) -> list[int]:
+def _usual_margins(
+    games: Schedule, outcomes: Floats, table: Table, sport: Sport, best_of: Mapping[int, int]
+) -> list[int]:
     """Ratings need a margin, so a picked winner gets its mean margin over the games that it wins: upsets are close."""
     forecast, usual = predict(table, games, sport), []
     for index, outcome in enumerate(outcomes):
-        margins, chances = margin_chances(forecast, index, sport)
+        margins, chances = margin_chances(forecast, index, sport, best_of.get(games.id[index], USUAL_BEST_OF))
         as_picked = np.sign(margins) == outcome
         usual.append(round(np.average(margins[as_picked], weights=chances[as_picked])) if outcome else 0)
     return usual

@@ -32,6 +32,7 @@ class Bracket(models.Model):
     )
     odds_date = models.DateField(null=True, editable=False)  # of the ratings behind the entries' opening odds
     odds_are_final = models.BooleanField(default=False, editable=False)
+    redrawn_on = models.DateField(null=True, editable=False)  # if that replaced odds which were final
 
     class Meta:
         ordering = ["-start", "name"]

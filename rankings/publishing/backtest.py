@@ -1,7 +1,7 @@
 """The replayed record: what each method would have said of a season's games, from earlier days only."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,8 +15,10 @@ from rankings.engine.horizons import DAY, NEVER, Horizon, days_of, home_team_win
 from rankings.engine.method import Method, Prediction
 from rankings.engine.methods import predictors
 from rankings.engine.replay import predictions
+from rankings.engine.short_matches import margin_and_spread
 from rankings.engine.table import Table
 from rankings.models.season import Season
+from rankings.publishing.forecasts import short_matches
 from rankings.publishing.history import rated_games, slim_tables, tables_as_of
 
 
@@ -88,6 +90,7 @@ def replayed(season: Season, methods: Sequence[Method], horizon: Horizon = DAY) 
     if (made_on == NEVER).all():
         return NO_RECORD
     said = games if horizon is DAY else _forecast_again(season, games, made_on)
+    said["power_margin"] = _power_margins(games["id"], said, short_matches(season))
     baseline = home_team_wins(days_of(games), games["neutral"] > 0, games["home_score"] - games["away_score"], made_on)
     forecasts = {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in forecasters(season, methods)}
     record = Record({name: games[name] for name in FACTS} | {"made_on": made_on.astype(np.float64)}, forecasts)
@@ -103,6 +106,14 @@ def _forecast_again(season: Season, games: Frame, made_on: Ints) -> Frame:
         for name, values in predictions(table, _matchups(games, which, table), season.league.sport_rules).items():
             said[name][which] = values
     return said
+
+
+def _power_margins(ids: Floats, said: Frame, lengths: Mapping[int, int]) -> Floats:
+    """As the games' own pages give them, which allow for a short match."""
+    margins = said["power_margin"].copy()
+    for place in np.flatnonzero(np.isin(ids, list(lengths))):
+        margins[place], _ = margin_and_spread(said["power_probability"][place], lengths[int(ids[place])])
+    return margins
 
 
 def elo_leads(season: Season, record: Record) -> tuple[Floats, float]:

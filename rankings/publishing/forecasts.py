@@ -10,10 +10,12 @@ import numpy as np
 
 from rankings.engine.forecast import COLUMNS_READ, predict
 from rankings.engine.games import Matchups
+from rankings.engine.short_matches import SHORT_LENGTHS, margin_and_spread
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 from rankings.models.game import Game
 from rankings.models.league import League
+from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import slim_tables
 
@@ -54,7 +56,21 @@ def forecast_pairs(table: Table, sport: Sport, pairs: Sequence[Pair | Game]) -> 
         GameForecast(**{name: values[index] for name, values in parts.items()}, as_of=as_of, unlinked=apart)
         for index, apart in enumerate(unlinked.tolist())
     )
-    return [next(made) if is_rated else None for is_rated in rated]
+    return [_at_its_length(next(made), pair) if known else None for pair, known in zip(pairs, rated, strict=True)]
+
+
+def _at_its_length(forecast: GameForecast, pair: Pair | Game) -> GameForecast:
+    if not (isinstance(pair, Game) and pair.best_of and pair.best_of in SHORT_LENGTHS):
+        return forecast
+    margin, spread = margin_and_spread(forecast.home_win_if_decided, pair.best_of)
+    return forecast._replace(margin=margin, spread=spread)
+
+
+def short_matches(season: Season) -> dict[int, int]:
+    """The length of each match that was entered as shorter than usual, by game id."""
+    if not season.league.sport_rules.in_sets:
+        return {}
+    return dict(season.games.filter(best_of__in=SHORT_LENGTHS).values_list("pk", "best_of"))
 
 
 def forecast_evening(game: Game, as_of: dt.date | None = None) -> dt.date:

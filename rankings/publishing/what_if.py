@@ -9,6 +9,7 @@ from rankings.engine.arrays import positions
 from rankings.engine.games import NO_GAMES, Games
 from rankings.engine.season import Season, Teams
 from rankings.engine.what_if import table_after, with_picks
+from rankings.publishing.forecasts import short_matches
 from rankings.publishing.history import rated_games
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
@@ -18,7 +19,7 @@ def race_after(ranking: Ranking, race: Race, picks: Mapping[int, int]) -> Race:
     """`picks` gives outcomes by game id, for coming games between rated teams that are on the race's schedule."""
     if not picks:
         return race
-    schedule = with_picks(race.schedule, picks, race.table, race.sport)
+    schedule = with_picks(race.schedule, picks, race.table, race.sport, short_matches(ranking.season))
     picked = schedule[np.isin(schedule.id, list(picks))]
     return replace(race, schedule=schedule, due={}, table=table_after(_as_published(ranking), race.table, picked))
 

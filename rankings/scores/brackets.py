@@ -16,6 +16,7 @@ from rankings.models.team import free_slug
 from rankings.publishing.marks import touch
 from rankings.publishing.opening_odds import update_opening_odds
 from rankings.publishing.ranking import Ranking, listings
+from rankings.publishing.tournament import Tournament
 
 
 class Line(NamedTuple):
@@ -103,13 +104,17 @@ def _check_seeds(lines: Sequence[Line]) -> None:
 
 @transaction.atomic
 def save_bracket(bracket: Bracket, lines: Sequence[Line]) -> None:
-    """The opening odds are worked out afresh if the draw, the sites or the first day changed, and otherwise kept."""
+    """The opening odds follow the draw, the sites and the first day. Once a result is in, only the draw."""
     touch(bracket.league_id)
     check_lines(bracket.season, lines, bracket.games_per_round)
     stored = Bracket.objects.filter(pk=bracket.pk).first()
-    if stored and _terms(stored, lines_of(stored)) == _terms(bracket, lines):
-        bracket.save(update_fields=["name", "end"])
+    if stored and _draw(stored, lines_of(stored)) == _draw(bracket, lines) and _odds_stand(stored, bracket):
+        bracket.save(update_fields=["name", "start", "end", "hosted_rounds"])
+        for line in set(lines) - set(lines_of(stored)):  # a region may have been renamed
+            bracket.entries.filter(team=line.team_id).update(region=line.region)
         return
+    if stored and stored.odds_are_final:
+        bracket.redrawn_on = bracket.season.league.today()
     bracket.slug = bracket.slug or free_slug(bracket.name, set(bracket.season.brackets.values_list("slug", flat=True)))
     bracket.odds_date, bracket.odds_are_final = None, False
     bracket.save()
@@ -125,8 +130,15 @@ def lines_of(bracket: Bracket) -> list[Line]:
     return [Line(*row) for row in bracket.entries.values_list("region", "seed", "team")]
 
 
-def _terms(bracket: Bracket, lines: Sequence[Line]) -> tuple[object, ...]:
-    """All that the odds depend on. Regions count by their order, so that one can be renamed."""
+def _draw(bracket: Bracket, lines: Sequence[Line]) -> tuple[object, ...]:
+    """Who can meet whom. Regions count by their order, so that one can be renamed."""
     regions = list(dict.fromkeys(line.region for line in lines))
-    draw = sorted((regions.index(line.region), line.seed, line.team_id) for line in lines)
-    return bracket.start, set(bracket.hosted_rounds), bracket.games_per_round, draw
+    return bracket.games_per_round, sorted((regions.index(line.region), line.seed, line.team_id) for line in lines)
+
+
+def _odds_stand(stored: Bracket, edited: Bracket) -> bool:
+    if (stored.start, set(stored.hosted_rounds)) == (edited.start, set(edited.hosted_rounds)):
+        return True
+    # With a later first day, the results that closed the odds may prove to be another tournament's.
+    tournament = Tournament.as_of(edited)
+    return bool(stored.odds_are_final and tournament and tournament.progress.winners)

@@ -2,6 +2,8 @@ import datetime as dt
 
 import pytest
 
+from rankings.engine.short_matches import margin_and_spread
+from rankings.publishing.backtest import replayed
 from rankings.publishing.forecasts import Pair, forecast_games, forecast_pairs
 from rankings.publishing.history import rated_games
 from tests.builders import make_game, make_league, make_season, make_team, play_round_robin, rated
@@ -21,6 +23,27 @@ def test_a_played_game_has_the_forecast_that_the_backtest_scores(db, sport):
     for part in ("margin", "spread", "tie", "home_score"):
         assert [getattr(each, part) for each in shown] == pytest.approx(stored[f"power_{part}"], nan_ok=True)
     assert [each.home_win_if_decided for each in shown] == pytest.approx(stored["power_probability"])
+
+
+def test_a_short_match_has_one_margin_on_its_page_and_in_the_api_the_backtest_and_what_if(db, client):
+    season = make_season(league := make_league(sport="volleyball"))
+    play_round_robin(season)
+    one_set = make_game(league, "Ash", "Fir", 1, 0, LATE, best_of=1)
+    coming = make_game(league, "Ash", "Fir", date=LATE + dt.timedelta(1), best_of=1)
+    rated(season)
+    said = forecast_games(league, [one_set])[one_set.pk]
+    assert said.margin == pytest.approx(2 * said.home_win_if_decided - 1)
+    assert said.spread == pytest.approx((1 - said.margin**2) ** 0.5)
+    (margins,) = (of.margin for who, of in replayed(season, league.methods).forecasts.items() if who.key == "power")
+    assert margins[-1] == pytest.approx(said.margin)
+    in_api = client.get(f"/api/v1/leagues/metro/games/{one_set.pk}").json()["forecast"]
+    assert in_api["margin"] == pytest.approx(said.margin, abs=0.01)
+    assert f"Ash by {said.margin:.1f}" in client.get(one_set.get_absolute_url()).text
+    assert "<small>by 1</small>" in client.get("/metro/what-if/", {f"g{coming.pk}": "home"}).text
+
+
+def test_an_even_best_of_three_has_four_equally_likely_margins():
+    assert margin_and_spread(0.5, 3) == pytest.approx((0, 2.5**0.5))
 
 
 def test_a_coming_game_is_forecast_from_the_latest_table_or_from_the_date_asked_for(league, season):

@@ -95,4 +95,4 @@ class Meeting:
     @cached_property
     def _forecast(self) -> GameForecast | None:
         ranking = self.selection.ranking
-        return forecast_pairs(ranking.table, self.sport, [self.pair])[0] if ranking else None
+        return forecast_pairs(ranking.table, self.sport, [self.game or self.pair])[0] if ranking else None

@@ -42,6 +42,8 @@ def opinions_table(meeting: Meeting, ranking: Ranking) -> OpinionsTable:
 
 def _row(meeting: Meeting, predictor: Predictor, said: Prediction) -> dict[str, Any]:
     margin, chance, lean = (float(values[0]) for values in said)
+    if predictor.key == "power" and meeting.forecast:
+        margin = meeting.forecast.margin  # which allows for a short match
     row: dict[str, Any] = {"method": rating_label(COLUMNS[predictor.key])}
     if np.isnan(lean):
         return row | {"pick": "Too few games to say"}

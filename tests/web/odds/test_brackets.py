@@ -119,6 +119,31 @@ def test_opening_odds_follow_the_ratings_until_the_first_result_and_are_then_kep
     assert figures(download(client, PAGE, "before-the-tournament"), "Title", "Final") == shown
 
 
+def test_after_the_first_result_only_a_new_draw_changes_the_opening_odds_and_the_page_says_so(client, league, cup):
+    play(cup, "Ash", "Dogwood", 60, 50)
+    kept = opening_odds(cup)
+    correct_an_old_score(cup)
+    rated(cup.season)
+    cup.refresh_from_db()
+    cup.hosted_rounds, cup.start = [1], START - dt.timedelta(1)
+    save_bracket(cup, [line._replace(region="North") for line in lines_of(cup)])
+    cup.refresh_from_db()
+    assert (opening_odds(cup), cup.hosted_rounds, lines_of(cup)[0].region) == (kept, [1], "North")
+    assert "recalculated" not in client.get(PAGE).text
+    save_bracket(cup, read_draw(league, "Ash\nBirch\nElm\nDogwood"))
+    assert opening_odds(cup) != kept
+    assert "recalculated on" in client.get(PAGE).text
+
+
+def test_moving_the_first_day_past_every_result_opens_the_odds_again(cup):
+    play(cup, "Ash", "Dogwood", 20, 90)
+    kept = opening_odds(cup)
+    cup.refresh_from_db()
+    cup.start += dt.timedelta(7)
+    save_bracket(cup, lines_of(cup))
+    assert opening_odds(cup)[0][0] < kept[0][0]
+
+
 def test_a_bracket_drawn_afterwards_gets_its_opening_odds_from_the_eve(cup):
     on_the_eve = opening_odds(cup)
     play(cup, "Ash", "Dogwood", 30, 90)
