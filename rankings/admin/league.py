@@ -11,6 +11,7 @@ from django.urls import reverse
 from rankings.admin.base import CoreAdmin, links, list_url
 from rankings.models.game import Game
 from rankings.models.league import League, method_choices
+from rankings.publishing.marks import touch
 from rankings.scores.schools import tie_schools
 
 
@@ -62,6 +63,15 @@ class LeagueAdmin(CoreAdmin):
             },
         ),
     )
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        """Only the sport and the rules can move a rating."""
+        stored = League.objects.filter(pk=obj.pk).first()
+        if stored is None or (stored.sport, stored.rules) != (obj.sport, obj.rules):
+            super().save_model(request, obj, form, change)
+        else:
+            touch()  # other leagues' pages name it too
+            obj.save()
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: League | None = None) -> dict[str, Any]:
         return {} if obj else {"slug": ("name",)}

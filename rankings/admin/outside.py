@@ -11,12 +11,12 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
 from rankings.admin.marking import MarkingAdmin
+from rankings.engine.weeks import WEEK
 from rankings.formats.limits import check_bytes
 from rankings.formats.outside import read_forecasts, read_ranking
 from rankings.formats.problems import BadFile
 from rankings.models.outside import SOURCE_LENGTH, OutsideForecasts, OutsideRanking
 from rankings.publishing.outside import PRESEASON, aliases_of, unknown_names, unmatched_rows, unranked_names
-from rankings.publishing.ranking import WEEK
 from rankings.scores.outside import fill
 
 

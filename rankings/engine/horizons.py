@@ -7,8 +7,8 @@ import numpy as np
 
 from rankings.engine.arrays import Flags, Floats, Frame, Ints
 from rankings.engine.method import Prediction
+from rankings.engine.weeks import sunday_before
 
-DAYS_A_WEEK = 7
 NEVER = -1  # in place of a day, for a game that a horizon does not forecast
 # The home baseline starts as if it had seen this many games, evenly split, so that opening night does not sway it.
 EVEN_GAMES = 20
@@ -16,11 +16,6 @@ EVEN_GAMES = 20
 
 def days_of(games: Frame) -> Ints:
     return games["day"].astype(np.int64)
-
-
-def sunday_before(days: Ints) -> Ints:
-    """A week runs from Monday to Sunday. Ordinals that divide by seven are Sundays."""
-    return (days - 1) // DAYS_A_WEEK * DAYS_A_WEEK
 
 
 def _eve_of_postseason(games: Frame) -> Ints:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from rankings.formats.limits import FIRST_YEAR, LAST_YEAR
 from rankings.formats.spreadsheet import unguard
 
 T = TypeVar("T")
@@ -15,7 +16,6 @@ INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 GROUPED_THOUSANDS = re.compile(r"([1-9]\d?)([,. ])(\d{3}(?:(?!\2)[.,]\d+)?)")
 SPLIT_SEASON = re.compile(r"(\d{4}) ?[-–/] ?(\d{2}|\d{4})")
 BLANK_WORDS = {"na", "nan", "null", "none"}
-FIRST_YEAR, LAST_YEAR = 1850, 2200
 YES_OR_NO = dict.fromkeys(("1", "y", "yes", "t", "true", "x"), True) | dict.fromkeys(
     ("0", "n", "no", "f", "false"), False
 )

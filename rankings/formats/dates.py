@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from rankings.formats.cells import FIRST_YEAR, LAST_YEAR, quoted
+from rankings.formats.cells import quoted
+from rankings.formats.limits import FIRST_YEAR, LAST_YEAR
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.times import split_time
 

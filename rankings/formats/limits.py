@@ -1,4 +1,4 @@
-"""How large a file may be. Ten seasons of Division I basketball are 60,000 rows and 4 MB."""
+"""How large a file and its values may be. Ten seasons of Division I basketball are 60,000 rows and 4 MB."""
 
 from rankings.formats.problems import BadFile
 
@@ -10,6 +10,9 @@ MAX_ROWS = 300_000
 MAX_COLUMNS = 250
 # A workbook is read as a full grid, so one far-off cell costs as much as all those before it.
 MAX_CELLS = 6_000_000
+
+FIRST_YEAR, LAST_YEAR = 1800, 2200
+NAME_LENGTH = 150
 
 
 def check_bytes(size: int) -> None:

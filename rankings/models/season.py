@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Max, Min, Q
 
+from rankings.formats.limits import FIRST_YEAR, LAST_YEAR
 from rankings.formats.seasons import SHORTEST_OFF_SEASON
 from rankings.models.league import League, between
 
-FIRST_YEAR, LAST_YEAR = 1800, 2200
 LONGEST_SEASON = dt.timedelta(days=550)  # room for a season that was suspended and resumed
 
 

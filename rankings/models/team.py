@@ -7,10 +7,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils.text import slugify
 
+from rankings.formats.limits import NAME_LENGTH
 from rankings.models.league import League, between
 from rankings.models.season import Season
 
-NAME_LENGTH = 150
+HIGHEST_STARTING_RATING = 3000
 
 
 def name_key(name: str) -> str:
@@ -105,7 +106,7 @@ class Membership(models.Model):
     starting_rating = models.FloatField(
         null=True,
         blank=True,
-        validators=between(0, 3000),
+        validators=between(0, HIGHEST_STARTING_RATING),
         help_text="The Elo rating to open at. Empty carries last season's over.",
     )
     needs_review = models.BooleanField(default=False, help_text="It came in with a game and was not on the team list.")

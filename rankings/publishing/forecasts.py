@@ -13,13 +13,12 @@ from rankings.engine.games import Matchups
 from rankings.engine.short_matches import SHORT_LENGTHS, margin_and_spread
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
+from rankings.engine.weeks import DAY
 from rankings.models.game import Game
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import slim_tables
-
-DAY = dt.timedelta(days=1)
 
 
 class Pair(NamedTuple):

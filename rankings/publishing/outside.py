@@ -8,9 +8,9 @@ import numpy as np
 from django.db.models import QuerySet
 
 from rankings.engine.arrays import Floats, Frame, Ints, positions, take
-from rankings.engine.horizons import DAYS_A_WEEK
 from rankings.engine.method import Prediction
 from rankings.engine.pairing import find_games
+from rankings.engine.weeks import WEEK
 from rankings.models.game import Game
 from rankings.models.league import League
 from rankings.models.outside import OutsideForecasts, OutsideRanking
@@ -18,7 +18,6 @@ from rankings.models.season import Season
 from rankings.models.snapshot import unpack
 from rankings.models.team import name_key
 from rankings.publishing.backtest import Record
-from rankings.publishing.ranking import WEEK
 
 UNKNOWN_TEAM = 0  # no team has this id
 PRESEASON = dt.timedelta(days=60)  # how long before a season its first polls come out
@@ -128,7 +127,7 @@ def _rankers(uploads: list[OutsideRanking], record: Record, aliases: Aliases) ->
     found: dict[str, Outsider] = {}
     for upload in uploads:
         earlier = found.get(upload.source) or Outsider("", "", _nothing(record), [])
-        which = np.isin(record.days - upload.date.toordinal(), range(1, DAYS_A_WEEK + 1))
+        which = np.isin(record.days - upload.date.toordinal(), range(1, WEEK.days + 1))
         sides = np.concatenate((record.ids("home")[which], record.ids("away")[which]))
         home, away = np.split(ranks_for(upload, sides, aliases), 2)
         earlier.said.lean[which] = away - home

@@ -8,20 +8,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from rankings.engine.arrays import Flags, Floats, take
+from rankings.engine.games import NO_GAMES, Games
 from rankings.engine.groups import main_group, ranking_groups
 from rankings.engine.method import Method
 from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN, METHODS
 from rankings.engine.ranks import rank
 from rankings.engine.table import Table
+from rankings.engine.weeks import WEEK
 from rankings.models.league import League
 from rankings.models.season import Season, season_as_of
+from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership
-from rankings.publishing.history import latest_tables, tables_as_of
-
-WEEK = dt.timedelta(days=7)
+from rankings.publishing.history import latest_tables, rated_games, tables_as_of
 
 
 class Listing(NamedTuple):
@@ -121,6 +122,20 @@ class Ranking:
             return next((method for method in self.league.methods if method.has_preseason_value), chosen)
         return chosen
 
+    @property
+    def snapshots(self) -> QuerySet[Snapshot]:
+        """The season's published days, through this table's."""
+        return self.season.snapshots.filter(date__lte=dt.date.fromordinal(self.table.day))
+
+    @cached_property
+    def games(self) -> Games:
+        """As this table saw them, so that its sums hold even while an update is pending."""
+        if not (stored := rated_games(self.snapshots)):
+            return NO_GAMES
+        sides = {side: self.table.places(stored[side].astype(np.int64)) for side in ("home", "away")}
+        facts = ("id", "day", "home_score", "away_score", "neutral", "overtime")
+        return Games.in_order(**sides, **{name: stored[name] for name in facts})
+
     @cached_property
     def listings(self) -> dict[int, Listing]:
         return listings(self.season) if self.known_listings is None else self.known_listings
@@ -155,13 +170,9 @@ class Ranking:
         # Both tables are of one season and one edition, so their teams are the same.
         return take(column_ranks(self.week_before, key, among), self.week_before.places(self.table.team_ids))
 
-    def record(self, place: int) -> str:
-        """W-L against rated teams, and W-L-T for everyone once the league has a tie."""
-        return "-".join(f"{self.table.teams[key][place]:.0f}" for key in self._record_keys)
-
-    @cached_property
-    def _record_keys(self) -> tuple[str, ...]:
-        return ("wins", "losses", "ties") if self.table.teams["ties"].any() else ("wins", "losses")
+    def record(self, place: int) -> list[int]:
+        """Wins, losses and ties against rated teams."""
+        return [int(self.table.teams[key][place]) for key in ("wins", "losses", "ties")]
 
     def sections(self, method: Method, among: Flags | None = None) -> list[Section]:
         """The teams in the order of the method's table."""

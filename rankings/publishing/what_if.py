@@ -5,12 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from rankings.engine.arrays import positions
-from rankings.engine.games import NO_GAMES, Games
 from rankings.engine.season import Season, Teams
 from rankings.engine.what_if import table_after, with_picks
 from rankings.publishing.forecasts import short_matches
-from rankings.publishing.history import rated_games
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 
@@ -26,10 +23,6 @@ def race_after(ranking: Ranking, race: Race, picks: Mapping[int, int]) -> Race:
 
 def _as_published(ranking: Ranking) -> Season:
     """What Power needs of the season, read from the snapshots: quicker than the games, and in step with the table."""
-    ids, season = ranking.table.team_ids, ranking.season
     divisions, conferences = np.array([(team.division, team.conference) for team in ranking.teams]).T
-    games = NO_GAMES
-    if played := rated_games(season.snapshots.filter(date__lte=ranking.date)):
-        facts = {name: played[name] for name in ("day", "home_score", "away_score", "neutral", "overtime")}
-        games = Games.in_order(**facts, **{side: positions(played[side].astype(int), ids) for side in ("home", "away")})
-    return Season(ranking.league.sport_rules, Teams(ids, divisions, conferences, ranking.table.unknown()), games)
+    teams = Teams(ranking.table.team_ids, divisions, conferences, ranking.table.unknown())
+    return Season(ranking.league.sport_rules, teams, ranking.games)

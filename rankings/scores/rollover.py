@@ -1,6 +1,6 @@
 """Starting a season, and saying which teams are in one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from dateutil.relativedelta import relativedelta
 from django.db import transaction
@@ -34,7 +34,7 @@ def teams_with_games(season: Season) -> set[int]:
 
 
 @transaction.atomic
-def start_season(season: Season, entries: Sequence[Membership] = (), new_names: Iterable[str] = ()) -> None:
+def start_season(season: Season, entries: Sequence[Membership] = (), new_names: Collection[str] = ()) -> None:
     season.save()
     mark_season_stale(season)
     save_teams(season, entries, new_names)
@@ -42,9 +42,11 @@ def start_season(season: Season, entries: Sequence[Membership] = (), new_names: 
 
 @transaction.atomic
 def save_teams(
-    season: Season, entries: Sequence[Membership], new_names: Iterable[str] = (), leaving: Collection[int] = ()
+    season: Season, entries: Sequence[Membership], new_names: Collection[str] = (), leaving: Collection[int] = ()
 ) -> None:
     """Store these entries, take out the teams that are `leaving`, and bring in the named ones as rated teams."""
+    if not (entries or new_names or leaving):
+        return
     mark_teams_stale(season)
     season.memberships.filter(team__in=leaving).delete()
     rows = [

@@ -38,6 +38,14 @@ def test_a_setting_reruns_the_ratings(admin_client, league, season):
     assert rated(season).values("elo")[0] - 1000 == pytest.approx(2 * gain)
 
 
+def test_a_new_name_refreshes_the_pages_with_no_rerun(admin_client, league, season):
+    rated(season)
+    version = Publication.objects.get().page_version
+    Form(admin_client, change_url(league)).save(name="Valley")
+    assert (League.objects.get().name, league.update_pending) == ("Valley", False)
+    assert Publication.objects.get().page_version != version
+
+
 def test_methods_are_hidden_by_ticking_them_but_not_the_opening_one(admin_client, league):
     Form(admin_client, change_url(league)).save(hidden_methods=["elo"])
     league.refresh_from_db()

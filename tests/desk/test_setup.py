@@ -122,3 +122,9 @@ def test_setting_up_needs_the_permissions(client, season):
     for url in (NEW, NEXT, TEAMS, "/desk/metro/season/"):
         assert scorer.post(url).status_code == 403
         assert client.get(url).status_code == 302
+
+
+def test_saving_the_teams_with_none_edited_reruns_nothing(league, season):
+    rated(season)
+    save_teams(season, [])
+    assert not league.update_pending

@@ -5,13 +5,15 @@ import pytest
 
 from rankings.engine.methods import METHODS
 from rankings.models.game import Stage, Status
+from rankings.web.kit.numbers import record
 from tests.builders import by_name, make_game, make_league, make_season, make_team, play_round_robin, rated
 
 
 def ash(season):
     ranking = rated(season)
     place = [team.name for team in ranking.teams].index("Ash")
-    return ranking.record(place), ranking.values("played")[place], ranking.values("elo")[place]
+    shown = record(*ranking.record(place)).replace("–", "-")
+    return shown, ranking.values("played")[place], ranking.values("elo")[place]
 
 
 @pytest.mark.parametrize(

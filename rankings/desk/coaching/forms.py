@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
-from rankings.desk.team_choice import LongSelect
 from rankings.models.game import Game
 from rankings.models.inbox import Ending
 from rankings.models.team import Team
 from rankings.scores.entry import UNPLAYED, Entry
 from rankings.scores.rules import HIGHEST_SCORE, MOST_GAMES_A_DAY, MOST_OVERTIMES
+from rankings.web.kit.long_select import LongSelect
 
 # The coach's team stands in for the home side until the entry is turned to fit the game.
 ENDINGS = {

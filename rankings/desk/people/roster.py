@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from rankings.desk.access import admin_required, is_admin, require
-from rankings.desk.team_choice import LongSelect
 from rankings.models.league import League
 from rankings.models.people import Coach
 from rankings.models.team import Team
 from rankings.scores.invitations import LIFETIME, invite
 from rankings.web.kit.columns import TextColumn
+from rankings.web.kit.long_select import LongSelect
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
 

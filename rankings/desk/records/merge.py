@@ -13,14 +13,19 @@ from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.scores.merge import merge_teams, plan_merge
 from rankings.scores.write import Author, RefusedError
+from rankings.web.kit.long_select import LongSelect
 
 
 class PairForm(forms.Form):
-    drop = forms.ModelChoiceField(Team.objects.none(), label="Merge this team")
-    keep = forms.ModelChoiceField(Team.objects.none(), label="into this one, whose name stays")
+    drop = forms.ModelChoiceField(
+        Team.objects.none(), widget=LongSelect, empty_label="Choose…", label="Merge this team"
+    )
+    keep = forms.ModelChoiceField(
+        Team.objects.none(), widget=LongSelect, empty_label="Choose…", label="into this one, whose name stays"
+    )
 
     def __init__(self, league: League, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+        super().__init__(*args, label_suffix="", **options)
         field: Any
         for field in self.fields.values():
             field.queryset = league.teams.all()
@@ -35,8 +40,7 @@ def merge(request: HttpRequest, league: League) -> HttpResponse:
     chosen = {name: request.GET.get(name) for name in PairForm.base_fields}
     form = PairForm(league, chosen if all(chosen.values()) else None, initial=chosen)
     if not form.is_valid():
-        teams = [(str(pk), name) for pk, name in league.teams.values_list("pk", "name")]
-        return render(request, "desk/records/merge.html", {"league": league, "form": form, "teams": teams})
+        return render(request, "desk/records/merge.html", {"league": league, "form": form})
     keep, drop = form.cleaned_data["keep"], form.cleaned_data["drop"]
     plan = plan_merge(keep, drop)
     if request.method == "POST":

@@ -7,7 +7,7 @@ from typing import Any
 
 from rankings.formats.problems import Problems
 from rankings.formats.records import TeamRecord
-from rankings.models.team import NAME_LENGTH, name_key
+from rankings.models.team import HIGHEST_STARTING_RATING, NAME_LENGTH, name_key
 from rankings.scores.importing.calendar import BySeason
 from rankings.scores.importing.names import Names
 from rankings.scores.importing.source import Files, Known
@@ -23,7 +23,6 @@ NEW_MEMBER: Facts = {
     "needs_review": False,
 }
 LONGEST = {"conference": 100, "division": 100, "known_as": NAME_LENGTH, "school": NAME_LENGTH}
-HIGHEST_STARTING_RATING = 3000
 # An outside opponent has at most this share of a usual team's games, once that is enough games to tell.
 OUTSIDER_SHARE, ENOUGH_GAMES = 1 / 4, 6
 # If such names play more than this share of all games, the file is a few teams' logs and tells nothing.

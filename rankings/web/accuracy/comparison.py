@@ -11,9 +11,10 @@ from rankings.engine.consensus import correlation, disagreement, mean_rank
 from rankings.engine.groups import main_group, stands_in_tiers
 from rankings.engine.methods import METHODS
 from rankings.engine.ranks import rank
+from rankings.engine.weeks import WEEK
 from rankings.models.outside import OutsideRanking
 from rankings.publishing.outside import Aliases, aliases_of, ranked_ids, rankings_of, ranks_for
-from rankings.publishing.ranking import WEEK, Ranking
+from rankings.publishing.ranking import Ranking
 from rankings.web.accuracy.comparison_tables import ComparisonTable, DisagreementsTable, RankColumn, correlations_table
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.kit.responses import render_page

@@ -14,8 +14,9 @@ from rankings.engine import accuracy
 from rankings.engine.accuracy import MARGIN_ERROR, WINNERS, Bins, Measure, binned, subset
 from rankings.engine.methods import METHODS
 from rankings.engine.methods.elo_forecast import win_probability
+from rankings.engine.weeks import mondays
 from rankings.publishing.backtest import HOME_TEAM, elo_leads
-from rankings.web.accuracy.scope import Scope, mondays
+from rankings.web.accuracy.scope import Scope
 from rankings.web.kit.columns import NumberColumn, ProbabilityColumn
 from rankings.web.kit.numbers import number
 from rankings.web.kit.responses import svg_response

@@ -1,6 +1,5 @@
 """The published record: forecasts as they stood when each game started, apart from replayed history."""
 
-import datetime as dt
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +11,10 @@ from django.utils import timezone
 from rankings.engine.accuracy import MARGIN_ERROR, WINNERS, subset
 from rankings.engine.horizons import DAY
 from rankings.engine.method import Prediction
+from rankings.engine.weeks import WEEK, monday_of
 from rankings.models.ledger import LedgerEntry
 from rankings.publishing.backtest import Record
 from rankings.publishing.ledger import frozen_entries, published_forecasts
-from rankings.publishing.ranking import WEEK
 from rankings.web.accuracy.breakdowns import weeks_of
 from rankings.web.accuracy.entries import entries_table
 from rankings.web.accuracy.scope import Scope
@@ -38,7 +37,7 @@ def _findings(scope: Scope) -> dict[str, Any]:
         teams = season.memberships.filter(division=division).values("team")
         entries = entries.filter(Q(home__in=teams) | Q(away__in=teams))
     dates = entries.order_by().values_list("date", flat=True).distinct()
-    weeks = sorted({date - dt.timedelta(days=date.weekday()) for date in dates}, reverse=True)
+    weeks = sorted(set(map(monday_of, dates)), reverse=True)
     if not weeks:
         return {}
     week = scope.week or weeks[0]

@@ -11,14 +11,15 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 
-from rankings.engine.arrays import Flags, Ints
-from rankings.engine.horizons import HORIZONS, Horizon, sunday_before
+from rankings.engine.arrays import Flags
+from rankings.engine.horizons import HORIZONS, Horizon
 from rankings.engine.method import Prediction
+from rankings.engine.weeks import WEEK, monday_of, mondays
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed
 from rankings.publishing.outside import source_links
-from rankings.publishing.ranking import WEEK, Listing, listings
+from rankings.publishing.ranking import Listing, listings
 from rankings.web.kit.links import Link, tabs
 from rankings.web.kit.selection import Selection, query_date, select
 
@@ -43,10 +44,6 @@ def choice(request: HttpRequest, name: str, options: Mapping[str, T]) -> T:
     return options[key]
 
 
-def mondays(days: Ints) -> Ints:
-    return sunday_before(days) + 1
-
-
 def in_division(record: Record, teams: dict[int, Listing], division: str) -> Flags:
     """A game between two divisions belongs to both."""
     ids = [team.id for team in teams.values() if team.division == division]
@@ -63,7 +60,7 @@ class Scope:
     @classmethod
     def of(cls, request: HttpRequest, slug: str) -> "Scope":
         selection, date = select(request, slug), query_date(request, "week")
-        week, season = date and date - dt.timedelta(days=date.weekday()), selection.season
+        week, season = date and monday_of(date), selection.season
         if not (week and season and season.start - WEEK < week <= season.end):
             week = None  # The reader picked another season and left the old week in the form.
         return cls(request, selection, choice(request, "horizon", HORIZONS), week)

@@ -18,7 +18,7 @@ from rankings.web.games import words
 from rankings.web.games.meeting import Meeting
 from rankings.web.kit.columns import DateColumn, NumberColumn, TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
-from rankings.web.teams.course import rating_line, rating_tables, snapshots_through, thinned
+from rankings.web.teams.course import rating_line, rating_tables, thinned
 from rankings.web.teams.game_tables import rating_number, result_link
 from rankings.web.teams.links import game_links
 from rankings.web.teams.schedule import Entry, Record, record_of
@@ -65,7 +65,7 @@ class ResultsColumn(TextColumn):
 
 
 def rating_lines(meeting: Meeting, ranking: Ranking, most: int | None = None) -> list[Line]:
-    snapshots, key = snapshots_through(ranking), meeting.column.key
+    snapshots, key = ranking.snapshots, meeting.column.key
     if most:
         days = [day for day in published_dates(ranking.season) if day.toordinal() <= ranking.table.day]
         snapshots = snapshots.filter(date__in=thinned(days, most))

@@ -1,10 +1,7 @@
 """Any two teams at any site."""
 
-from html import escape
-
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.safestring import SafeString
 
 from rankings.models.team import Team
 from rankings.publishing.forecasts import Pair
@@ -12,6 +9,7 @@ from rankings.publishing.ranking import Listing
 from rankings.web.games.meeting import Meeting
 from rankings.web.games.preview import chart_response, preview
 from rankings.web.kit.links import with_query
+from rankings.web.kit.long_select import options
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.lookup import find_team
@@ -30,8 +28,9 @@ def matchup(request: HttpRequest, league: str) -> HttpResponse:
             f"{name}_chart": with_query(request, f"{request.path}{name}.svg") for name in ("margins", "ratings")
         }
     rated = sorted((team for team in teams.values() if team.rated), key=lambda team: team.name.casefold())
+    choices, slugs = [(team.slug, team.name) for team in rated], {side: team.slug for side, team in chosen.items()}
     context |= {
-        "choices": {side: _options(rated, chosen.get(side)) for side in ("home", "away")} if rated else {},
+        "choices": {side: options(choices, slugs.get(side)) for side in ("home", "away")} if rated else {},
         "sites": SITES,
         "site": site,
         "problem": _problem(selection, chosen, teams),
@@ -70,13 +69,3 @@ def _meeting(selection: Selection, chosen: dict[str, Team], site: str, teams: di
         return None
     host, visitor = (chosen[side].pk for side in (("away", "home") if site == "away" else ("home", "away")))
     return Meeting(selection, selection.season, Pair(host, visitor, site == "neutral"))
-
-
-def _options(teams: list[Listing], chosen: Team | None) -> SafeString:
-    """Made here, as a template loop over thousands of teams takes several times as long."""
-    selected = chosen and chosen.pk
-    options = (
-        f'<option value="{escape(team.slug)}"{" selected" * (team.id == selected)}>{escape(team.name)}</option>'
-        for team in teams
-    )
-    return SafeString("".join(options))

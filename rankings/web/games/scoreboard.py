@@ -8,10 +8,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.groups import stands_in_tiers
+from rankings.engine.weeks import DAY
 from rankings.models.game import Game
 from rankings.models.season import Season
-from rankings.publishing.forecasts import DAY, GameForecast, forecast_pairs
-from rankings.publishing.ranking import REMOVED, Listing
+from rankings.publishing.forecasts import GameForecast, forecast_pairs
+from rankings.publishing.ranking import REMOVED
 from rankings.web.games import words
 from rankings.web.games.score_tables import FixturesTable, ResultsTable
 from rankings.web.games.slate import Competitor, Fixture, best_matchups, biggest_upsets
@@ -39,7 +40,7 @@ def scoreboard(request: HttpRequest, league: str) -> HttpResponse:
 
 def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
     league, teams, ranking = eve.league, season_listings(eve), eve.ranking
-    shown = {team.id for team in teams.values() if _passes(team, eve)}
+    shown = {team.id for team in teams.values() if team.is_in(eve.division, eve.conference)}
     games = [game for game in season.games.filter(date=day).in_order() if {game.home_id, game.away_id} & shown]
     forecasts = forecast_pairs(ranking.table, league.sport_rules, games) if ranking else [None] * len(games)
     ranks = rank_by_team(ranking.table, rating_column(eve).key) if ranking else {}
@@ -61,10 +62,6 @@ def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
         return league.division_place(each.tier), each.game.time or dt.time.max, each.best_rank or math.inf
 
     return sorted(map(fixture, games, forecasts), key=order)
-
-
-def _passes(team: Listing, selection: Selection) -> bool:
-    return selection.division in ("", team.division) and selection.conference in ("", team.conference)
 
 
 def _contents(eve: Selection, fixtures: list[Fixture]) -> dict[str, Any]:

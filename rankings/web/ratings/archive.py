@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
+from rankings.engine.weeks import sundays_covering
 from rankings.publishing.history import published_dates, slim_tables
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import DateColumn, NumberColumn, TextColumn
@@ -16,7 +17,6 @@ from rankings.web.kit.selection import select
 from rankings.web.kit.tables import Table
 from rankings.web.ratings.frame import page_context
 from rankings.web.ratings.leaders import leaders
-from rankings.web.ratings.sundays import sundays_covering
 
 PODIUM = ("first", "second", "third")
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 
 from rankings.models.league import League
 from rankings.publishing.ranking import Ranking, current_season
+from rankings.web.kit.numbers import record
 from rankings.web.ratings.leaders import leaders
 
 TOP_TEAMS = 5
@@ -26,5 +27,6 @@ def _card(league: League, ranking: Ranking | None) -> dict[str, Any]:
         return {"league": league}
     method = ranking.opening_method
     top = leaders(ranking, method, TOP_TEAMS)
-    rows = [(leader, ranking.record(leader.place).replace("-", "–")) for leader in top.teams]
+    ties = bool(ranking.values("ties").any())
+    rows = [(leader, record(*ranking.record(leader.place), show_ties=ties)) for leader in top.teams]
     return {"league": league, "ranking": ranking, "method": method, "group": top.group, "leaders": rows}

@@ -8,7 +8,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
-from rankings.publishing.ranking import REMOVED, WEEK, Ranking
+from rankings.engine.weeks import WEEK
+from rankings.publishing.ranking import REMOVED, Ranking
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.responses import render_page

@@ -1,11 +1,11 @@
 """The rankings: a tab for each method, with the columns that it declares."""
 
-import datetime as dt
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
+from rankings.engine.weeks import DAY, sunday_from
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.links import Link, with_query
@@ -13,7 +13,6 @@ from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.ratings.frame import page_context
 from rankings.web.ratings.movement import movement_columns
-from rankings.web.ratings.sundays import sunday_from
 from rankings.web.ratings.team_table import (
     NamedColumn,
     TeamTable,
@@ -25,7 +24,6 @@ from rankings.web.ratings.team_table import (
     team_rows,
 )
 
-DAY = dt.timedelta(days=1)
 # The figure that holds a method's home advantage, where that is in the same units as its ratings.
 HOME_FIGURES = {"aasm_hca": "hca", "power": "power_home"}
 

@@ -15,13 +15,9 @@ from rankings.engine.methods import METHOD_OF_COLUMN
 from rankings.engine.table import Table
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import slim_tables
-from rankings.publishing.ranking import Ranking, column_ranks
+from rankings.publishing.ranking import column_ranks
 
 T = TypeVar("T")
-
-
-def snapshots_through(ranking: Ranking) -> QuerySet[Snapshot]:
-    return ranking.season.snapshots.filter(date__lte=dt.date.fromordinal(ranking.table.day))
 
 
 def rating_tables(snapshots: QuerySet[Snapshot], key: str) -> list[Table]:

@@ -16,7 +16,7 @@ from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.ranking import Listing, listings
 from rankings.web.kit.links import Link, tabs, with_query
 from rankings.web.kit.selection import Selection, select
-from rankings.web.teams.course import rank_by_team, snapshots_through
+from rankings.web.teams.course import rank_by_team
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 
 LONGEST_BARE_DIVISION = 3
@@ -90,7 +90,7 @@ class Profile:
     def snapshots(self) -> QuerySet[Snapshot]:
         """The season's published days, through the one shown."""
         ranking = self.selection.ranking
-        return snapshots_through(ranking) if ranking else Snapshot.objects.none()
+        return ranking.snapshots if ranking else Snapshot.objects.none()
 
     def url(self, name: str) -> str:
         return reverse(name, args=[self.team.league.slug, self.team.slug])

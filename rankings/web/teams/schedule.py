@@ -1,7 +1,6 @@
 """A team's games, seen from its own side."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,6 +23,14 @@ class Record(NamedTuple):
 
     def __str__(self) -> str:
         return numbers.record(*self)
+
+    @classmethod
+    def of(cls, letters: list[str]) -> "Record":
+        return cls(*map(letters.count, "WLT"))
+
+
+def letter_of(winner: str, side: str) -> str:
+    return "T" if not winner else "W" if winner == side else "L"
 
 
 @dataclass(frozen=True)
@@ -77,8 +84,7 @@ class Entry:
 
     @cached_property
     def letter(self) -> str:
-        winner = self.game.result(self.sport)[0]
-        return "" if not self.played else "T" if not winner else "W" if winner == self.side else "L"
+        return letter_of(self.game.result(self.sport)[0], self.side) if self.played else ""
 
     @cached_property
     def scores(self) -> tuple[int, int] | None:
@@ -124,8 +130,7 @@ def season_entries(season: Season, team_id: int, games: Iterable[Game], teams: d
 
 
 def record_of(entries: Iterable[Entry]) -> Record:
-    letters = Counter(entry.letter for entry in entries if entry.in_record)
-    return Record(letters["W"], letters["L"], letters["T"])
+    return Record.of([entry.letter for entry in entries if entry.in_record])
 
 
 class Projection(NamedTuple):

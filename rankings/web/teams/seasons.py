@@ -1,6 +1,6 @@
 """A table of a team's seasons: who it was, its record, and where it finished."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ from rankings.web.kit.tables import Table
 from rankings.web.teams.course import field_size, own, rating_tables
 from rankings.web.teams.game_tables import rating_number
 from rankings.web.teams.profile import Profile
-from rankings.web.teams.schedule import Record
+from rankings.web.teams.schedule import Record, letter_of
 
 
 class SeasonsTable(Table):
@@ -83,14 +83,13 @@ def _finish(table: RatingsTable, key: str, team_id: int, peers: list[int]) -> di
 
 def _records(team: Team) -> dict[tuple[int, bool], Record]:
     """By season and whether it is the postseason's alone. Plain rows, as a long history has thousands."""
-    tallies: dict[tuple[int, bool], Counter[str]] = defaultdict(Counter)
+    letters = defaultdict(list)
     rows = Game.objects.of_team(team.pk).results().values_list("season", "home", "stage", *RESULT_FIELDS)
     for season_id, home_id, stage, *facts in rows:
         winner = result_of(team.league.sport_rules, *facts)[0]
-        letter = "T" if not winner else "W" if (winner == "home") == (home_id == team.pk) else "L"
         for postseason in {False, stage == Stage.POSTSEASON}:
-            tallies[season_id, postseason][letter] += 1
-    return {key: Record(tally["W"], tally["L"], tally["T"]) for key, tally in tallies.items()}
+            letters[season_id, postseason].append(letter_of(winner, "home" if home_id == team.pk else "away"))
+    return {key: Record.of(results) for key, results in letters.items()}
 
 
 def _final_tables(team: Team, key: str) -> dict[int, RatingsTable]:

@@ -4,10 +4,13 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
+from rankings.engine.methods import adjusted_margin_parts
 from rankings.engine.methods.elo import cap
+from rankings.engine.power import explain as power_parts
 from rankings.engine.power.explain import Explanation
+from rankings.engine.weeks import WEEK
 from rankings.models.team import Team
-from rankings.publishing.ranking import WEEK, Ranking
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, TextColumn
 from rankings.web.kit.responses import render_page
 from rankings.web.teams.game_tables import PlayedTable, of_game, rating_number
@@ -16,7 +19,8 @@ from rankings.web.teams.profile import Profile, profile_of
 from rankings.web.teams.schedule import Entry
 from rankings.web.teams.standing import standing
 from rankings.web.teams.steps import EloStep, elo_steps
-from rankings.web.teams.weighing import WEIGHERS
+
+WEIGHTED_MEANS = {"power": power_parts, "aasm_hca": adjusted_margin_parts}  # of game ratings
 
 
 class Share(NamedTuple):
@@ -45,7 +49,7 @@ def why(request: HttpRequest, team: Team) -> HttpResponse:
             "since": ranking.date - WEEK,
             "week_move": ranking.values(key)[profile.place] - ranking.values_week_before(key)[profile.place],
         }
-        if key in WEIGHERS:
+        if key in WEIGHTED_MEANS:
             context |= _weighted_mean(profile, ranking, profile.place)
         elif key == "elo":
             context |= _elo(profile, ranking, profile.place)
@@ -53,7 +57,9 @@ def why(request: HttpRequest, team: Team) -> HttpResponse:
 
 
 def _weighted_mean(profile: Profile, ranking: Ranking, place: int) -> dict[str, Any]:
-    explanation, move = WEIGHERS[profile.column.key](ranking, place)
+    parts = WEIGHTED_MEANS[profile.column.key]
+    explanation = parts.explain(ranking.table, ranking.games, place)
+    move = parts.split_move(ranking.week_before, ranking.table, ranking.games, place)
     shares = _shares(explanation)
 
     def number(label: str, part: str, title: str, **options: Any) -> tuple[str, TextColumn]:
