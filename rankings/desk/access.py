@@ -13,13 +13,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.web.kit.selection import find_league
+from rankings.web.teams.lookup import find_team
 
 View = Callable[..., HttpResponseBase]
 
@@ -102,7 +102,7 @@ def coach_required(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, league: str, team: str, **kwargs: Any) -> HttpResponseBase:
-        found = get_object_or_404(find_league(league).teams, slug=team)
+        found = find_team(find_league(league), team)
         require(coaches(request.user, found))
         return view(request, league=found.league, team=found, **kwargs)
 

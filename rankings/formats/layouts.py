@@ -88,7 +88,7 @@ def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
 
 
 def _is_day_of_month(cell: str) -> bool:
-    return cell.isdecimal() and len(cell) <= 2
+    return bool(re.fullmatch(r"\d\d?(\.0)?", cell))
 
 
 def _pair_scores(layout: Layout, sides: tuple[str, str], score_columns: list[int]) -> None:

@@ -34,8 +34,12 @@ def group_meetings(
 
 
 def _order(record: GameRecord) -> tuple[object, ...]:
+    """Elo follows this order, so the teams' names decide it only when nothing else can."""
     time = record.facts.get("time", dt.time.max)
-    return record.number or 0, time, record.score is None, record.score or (), record.home, repr(record.facts)
+    scores = [record.facts["home_score"], record.facts["away_score"]] if record.score else []
+    if record.facts.get("neutral") or not record.host_known:
+        scores.sort(reverse=True)
+    return record.number or 0, time, not scores, scores, record.score or (), record.home, repr(record.facts)
 
 
 def _join_sides(records: list[GameRecord], reading: Reading[GameRecord]) -> list[GameRecord]:
@@ -87,7 +91,8 @@ def _without_repeats(
             cause = f"the same game twice: {_lower(rival.where)} is also game {record.number} between {game}"
             reading.problems.append(f"{record.where}: {cause}. Number a doubleheader's games 1 and 2.")
         elif twin and repeats != BOTH:
-            queries.append(f"{record.where} repeats {_lower(twin.where)} ({game}): the same game twice, or two games?")
+            earlier, later = sorted((twin.where, record.where), key=lambda where: (len(where), where))
+            queries.append(f"{later} repeats {_lower(earlier)} ({game}): the same game twice, or two games?")
         else:
             kept.append(record)
     return kept

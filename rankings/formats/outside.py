@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 from collections.abc import Iterator, Mapping, Sized
 from typing import NamedTuple
 
@@ -36,6 +37,10 @@ LONGEST_NAME = 150
 MOST_SOURCES = 50
 MOST_TEAMS = 10_000
 
+FIRST_PLACE_VOTES = re.compile(r" \(\d+\)$")
+# The lines that a poll ends with.
+UNRANKED = re.compile(r"(others? |also )?receiving votes|dropped (out|from)", re.IGNORECASE)
+
 Cells = dict[str, str]
 
 
@@ -53,10 +58,13 @@ class OutsideForecast(NamedTuple):
 def read_ranking(data: bytes) -> dict[str, int]:
     """Each name's rank: from a rank column, else from a rating (highest first), else from the order of the rows."""
     problems, keys = Problems(), dict[str, float]()
-    rows = list(_table(data, RANKING_COLUMNS, {"team"}, "rank,team"))
+    table = _table(data, RANKING_COLUMNS, {"team"}, "rank,team")
+    rows = [(row, cells) for row, cells in table if not UNRANKED.match(row.cell(0))]
+    if not rows:
+        raise BadFile("The file ranks no team.")
     for row, cells in rows:
         with problems.at(row.where):
-            if (name := _name(cells, "team")) in keys:
+            if (name := FIRST_PLACE_VOTES.sub("", _name(cells, "team"))) in keys:
                 raise ValueError(f"{quoted(name)} is listed twice.")
             if "rank" in cells:
                 keys[name] = _whole(cells["rank"].strip("Tt=#.-"), "the rank")  # T5 is a tie for fifth

@@ -10,6 +10,7 @@ from itertools import groupby, zip_longest
 from rankings.formats import massey
 from rankings.formats.cells import has_digit, is_blank, keyword, quoted
 from rankings.formats.chosen_columns import apply_choice, first_full_rows, has_dates, shape_of
+from rankings.formats.date_headings import with_date_column
 from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.records import GameRecord, Hints, Reading, Skip
@@ -54,8 +55,10 @@ class Table:
 
     def date_cell(self, row: Row) -> str:
         """The date as one text, though its month may have a column of its own."""
-        day, month = self.cell(row, "date"), self.cell(row, "month")
-        return f"{MONTH_NAMES.get(month.lstrip('0'), month)} {day}" if month else day
+        if "month" not in self.layout:
+            return self.cell(row, "date")
+        day, month = (self.cell(row, role).removesuffix(".0") for role in ("date", "month"))
+        return f"{MONTH_NAMES.get(month.lstrip('0'), month)} {day}".strip()
 
 
 def skip(row: Row, reason: str) -> Skip:
@@ -85,7 +88,7 @@ def find_tables(data: bytes, hints: Hints, reading: Reading[GameRecord]) -> list
         if not hints.columns:
             reading.warnings.append("The columns chosen for an earlier file of this shape were used again.")
         return [_chosen_table(*apply_choice(columns, rows), rows, reading)]
-    tables = [_recognised_table(header, body) for header, body in _by_header(rows, reading).items()]
+    tables = [_recognised_table(header, body) for header, body in _by_header(with_date_column(rows), reading).items()]
     if not tables:
         raise _unrecognised(rows)
     return tables

@@ -2,8 +2,13 @@
 
 from django.core.management import CommandError
 
+from rankings.formats.cells import read_season
 from rankings.models.league import League
 from rankings.models.season import Season
+
+
+def season_year(text: str) -> int:
+    return read_season(str(text))
 
 
 def league_named(slug: str) -> League:

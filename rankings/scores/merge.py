@@ -10,6 +10,7 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 
 from rankings.models.game import OTHER_SIDE, Game
 from rankings.models.history import GameChange
+from rankings.models.imports import HeldChange
 from rankings.models.team import FormerAddress, Membership, Team
 from rankings.publishing.marks import touch
 from rankings.scores.staleness import mark_teams_stale
@@ -81,7 +82,8 @@ def _merge_memberships(keep: Team, drop: Team, keep_past_names: bool) -> None:
         if both := kept.get(entry.season_id):
             both.division, both.conference = both.division or entry.division, both.conference or entry.conference
             both.starting_rating = entry.starting_rating if both.starting_rating is None else both.starting_rating
-            both.rated, both.needs_review = both.rated or entry.rated, both.needs_review and entry.needs_review
+            if both.needs_review:  # Nobody has said yet whether it is rated.
+                both.rated, both.needs_review = entry.rated, entry.needs_review
             both.save()
         else:
             entry.name, entry.team = entry.shown_name if keep_past_names else entry.name, keep
@@ -90,7 +92,7 @@ def _merge_memberships(keep: Team, drop: Team, keep_past_names: bool) -> None:
 
 
 def _merge_history(keep: Team, drop: Team) -> None:
-    """Earlier changes then name the team that remains, so that they can still be read and reverted."""
+    """Earlier and waiting changes then name the team that remains, so that they can still be acted on."""
 
     def merged(state: State | None) -> State | None:
         return state and state | {side: keep.pk for side in ("home_id", "away_id") if state[side] == drop.pk}
@@ -101,6 +103,9 @@ def _merge_history(keep: Team, drop: Team) -> None:
         change.before, change.after = merged(change.before), merged(change.after)
         change.is_correction = is_correction(change.before, change.after)
     GameChange.objects.bulk_update(changes, ["before", "after", "is_correction"], ROWS_PER_INSERT)
+    for held in HeldChange.objects.filter(Q(*places, _connector=Q.OR), feed__league=keep.league_id):
+        held.before, held.after = merged(held.before), merged(held.after)
+        held.save()
 
 
 def _move_other_rows(keep: Team, drop: Team) -> None:

@@ -8,7 +8,7 @@ const draftKey = (row) => `${location.pathname}#${row.id}`;
 const typed = (row) => boxes(row).map((box) => box.value.trim());
 
 export const rows = () => [...document.querySelectorAll(".game")];
-export const boxes = (row) => [row.elements.away_score, row.elements.home_score];
+export const boxes = (row) => [...row.querySelectorAll(".box")];
 export const unsaved = () => [...document.querySelectorAll(UNSAVED)];
 export const isComplete = (row) => typed(row).every((text) => /^\d+$/.test(text));
 
@@ -57,8 +57,8 @@ export function update(row, fresh, typedSince) {
   else if (row.inFlight) show(row, "saving", "Saving…");
   else if (row.settled) settle(row, row.settled);
   else keepDraft(row);
-  const [away, home] = row.querySelectorAll(".side span");
-  const said = `${away.textContent} ${scores[0]} ${home.textContent} ${scores[1]}: ${standing(row).textContent}`;
+  const [first, second] = row.querySelectorAll(".side span");
+  const said = `${first.textContent} ${scores[0]} ${second.textContent} ${scores[1]}: ${standing(row).textContent}`;
   document.getElementById("spoken").textContent = said;
   count();
 }

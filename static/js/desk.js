@@ -6,6 +6,7 @@ import { adopt, boxes, count, isComplete, noteTyping, refuse, restoreDraft, rows
 const games = document.getElementById("games");
 const find = document.getElementById("find");
 const addForm = () => document.getElementById("add-game");
+const firstTeam = () => addForm().querySelector("[list]");
 const shown = () => rows().filter((row) => !row.hidden);
 const isOpen = (row) => row.dataset.state === "open";
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -49,7 +50,7 @@ function add(form, button) {
     const stayed = !games.contains(document.activeElement) && document.activeElement !== find;
     form.replaceWith(parse(reply.form));
     if (reply.row) place(parse(reply.row).firstElementChild);
-    if (stayed) focus(addForm().querySelector(".question button") ?? addForm().elements.away);
+    if (stayed) focus(addForm().querySelector(".question button") ?? firstTeam());
   });
 }
 
@@ -65,8 +66,8 @@ document.addEventListener("submit", (event) => {
   if (!form.matches(".game, .add-game")) return;
   event.preventDefault();
   if (form === addForm()) return add(form, button);
-  const [away, home] = boxes(form);
-  if (!button?.name && document.activeElement === away && /^\d+$/.test(away.value) && !home.value) return focus(home);
+  const [first, second] = boxes(form);
+  if (!button?.name && document.activeElement === first && /^\d+$/.test(first.value) && !second.value) return focus(second);
   if (button?.name || unsaved().includes(form)) save(form, button);
   if (button?.name !== "action") moveOn(form);
 });
@@ -88,7 +89,7 @@ document.addEventListener("focusin", (event) => {
 games.addEventListener("keydown", (event) => {
   if (!event.target.matches(".box") || event.ctrlKey || event.metaKey || event.altKey) return;
   const step = (by) => shown()[shown().indexOf(event.target.form) + by]?.elements[event.target.name];
-  const goTo = { ArrowDown: () => step(1), ArrowUp: () => step(-1), "/": () => find, "+": () => addForm().elements.away }[event.key];
+  const goTo = { ArrowDown: () => step(1), ArrowUp: () => step(-1), "/": () => find, "+": () => firstTeam() }[event.key];
   if (!goTo) return;
   event.preventDefault();
   focus(goTo());
@@ -99,7 +100,7 @@ find.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== "ArrowDown") return;
   event.preventDefault();
   const row = shown().find(isOpen) ?? shown().find((each) => each.dataset.state !== "problem");
-  focus(row ? boxes(row)[0] : addForm().elements.away);
+  focus(row ? boxes(row)[0] : firstTeam());
 });
 
 document.addEventListener("keydown", (event) => event.key === "Escape" && attend());

@@ -1,13 +1,17 @@
 import pytest
 from django.contrib.auth.models import User
+from django.urls import reverse
 
 from rankings.models.game import Game
 from rankings.models.history import GameChange, Source
 from rankings.models.people import Scorekeeper
 from rankings.models.team import Team
+from rankings.scores.merge import merge_teams
 from rankings.scores.write import Author, save_games
 from tests.admin.forms import Form, change_url, staff_client
 from tests.builders import AUTHOR, make_game, make_league, make_season, make_team, play_round_robin
+from tests.desk.people import scorekeeper
+from tests.scores.importing.files import HEADER, load
 
 HISTORY = "/desk/metro/history/"
 
@@ -100,3 +104,28 @@ def test_a_merge_that_cannot_be_says_why(admin_client, game):
     for drop, words in [(game.away_id, "played each other"), (game.home_id, "two different"), (stranger.pk, "valid")]:
         assert words in admin_client.post(f"/desk/metro/merge/?keep={game.home_id}&drop={drop}").text
     assert Team.objects.count() == 3
+
+
+def test_staff_who_may_not_delete_games_cannot_remove_them_by_revert_or_undo(league):
+    load(league, HEADER, "2025-01-10,Ash,Elm,60,55")
+    staff = staff_client("add_game", "change_game", "add_membership", "change_membership")
+    assert staff.post(HISTORY, {"change": latest().pk}).status_code == 403
+    assert staff.post(league.imports.get().get_absolute_url(), {"action": "undo"}).status_code == 403
+    assert Game.objects.count() == 1
+
+
+def test_a_scorekeeper_cannot_revert_the_whole_of_anothers_import(league):
+    load(league, HEADER, "2025-01-10,Ash,Elm,60,55")
+    assert scorekeeper(league).post(f"{HISTORY}saves/{latest().changeset_id}/", {"change": "all"}).status_code == 403
+
+
+def test_a_coachs_bookmark_outlives_a_merge(admin_client, season, game):
+    merge_teams(game.home, make_team(season, "Ashe"), AUTHOR)
+    assert "Ash" in admin_client.get(reverse("desk_team", args=["metro", "ashe"])).text
+
+
+def test_the_public_logs_csv_is_not_cut_to_a_page(client, league, game, monkeypatch):
+    monkeypatch.setattr("rankings.web.records.corrections.ROWS_PER_PAGE", 1)
+    game.home_score = 51
+    save_games(league, [game], AUTHOR)
+    assert len(client.get("/metro/corrections/?format=csv").text.splitlines()) == 3

@@ -1,6 +1,7 @@
 """The score desk through its plain forms, as it works without JavaScript."""
 
 import datetime as dt
+import re
 
 import pytest
 from django.db import connection
@@ -240,3 +241,18 @@ def test_a_full_friday_takes_no_more_queries_than_one_game(keeper, game):
     league, few = game.season.league, queries()
     save_games(league, [new_game(league, f"Home {n}", f"Away {n}") for n in range(40)], AUTHOR)
     assert queries() <= few
+
+
+def test_the_same_result_added_again_is_queried_and_can_be_a_second_game(keeper, game):
+    for _ in range(2):
+        page = adder(keeper).send(away="Birch", away_score="48", home="Ash", home_score="61")
+    assert facts("number") == [(1,)]
+    form_with(page, "Already entered").send("They played again: add game 2")
+    assert facts("number", "home_score") == [(1, 61), (2, 61)]
+
+
+@pytest.mark.parametrize(("sport", "order"), [("soccer", ["home", "away"]), ("football", ["away", "home"])])
+def test_the_boxes_are_in_the_order_that_the_sport_says_a_score(keeper, league, game, sport, order):
+    league.sport = sport
+    league.save()
+    assert re.findall(r'name="(\w+)_score"', keeper.get(DESK).text) == order * 2  # the game, then "Add a game"

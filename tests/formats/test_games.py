@@ -304,3 +304,8 @@ def test_a_start_time_in_the_score_column_is_not_a_score():
 def test_each_sides_points_in_overtime_are_not_a_count_of_overtimes():
     game = facts("Date,Home,OT,Total,Away,OT,Total\n2024-01-15,Ash,6,13,Elm,0,7")
     assert game == {"home_score": 13, "away_score": 7}
+
+
+def test_games_take_the_date_of_the_row_that_heads_them():
+    text = 'Away,Score,Home,Score\n"Mon, Jan 15, 2024"\nElm,55,Ash,60\nClass 2A\nFir,1,Oak,7\n1/16/24\nAsh,5,Fir,6'
+    assert games(text) == [ASH_BEAT_ELM, ("2024-01-15", "Oak", "Fir", 7, 1), ("2024-01-16", "Fir", "Ash", 6, 5)]

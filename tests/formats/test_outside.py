@@ -61,3 +61,10 @@ def test_a_bad_forecast_is_refused_with_its_line(row, cause):
 def test_the_real_rivals_are_read_whole(real_data):
     data = (real_data / "nfl" / "rivals.csv").read_bytes()
     assert len(read_forecasts(data)) == len(data.splitlines()) - 1
+
+
+def test_the_lines_under_a_poll_are_not_teams():
+    assert read_ranking(b"Rk,School\n1,Ash\nT2,Elm\nOthers receiving votes: Fir 4\nDropped out: Oak") == {
+        "Ash": 1,
+        "Elm": 2,
+    }

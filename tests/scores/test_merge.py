@@ -88,3 +88,10 @@ def test_a_change_from_before_the_merge_can_still_be_reverted(league, keep, drop
     merge_teams(keep, drop, AUTHOR)
     revert(league, mistake.changes.all(), AUTHOR)
     assert Game.objects.values_list("home", "home_score").get() == (keep.pk, 60)
+
+
+@pytest.mark.parametrize(("flagged", "is_rated"), [(False, False), (True, True)])
+def test_an_outside_opponent_stays_unrated_unless_nobody_had_decided(season, drop, flagged, is_rated):
+    keep = make_team(season, "Ash", rated=False, needs_review=flagged)
+    merge_teams(keep, drop, AUTHOR)
+    assert keep.memberships.get().rated == is_rated

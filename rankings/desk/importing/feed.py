@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from rankings.desk.access import KEEP_SCORE, admin_required
 from rankings.desk.importing.forms import FeedForm
 from rankings.desk.importing.tables import HeldTable
-from rankings.models.imports import Feed
+from rankings.models.imports import Feed, HeldChange
 from rankings.models.league import League
 from rankings.scores.importing.holds import accept
 from rankings.scores.importing.report import ROWS_SHOWN, describe
@@ -49,6 +49,13 @@ def _decide(request: HttpRequest, feed: Feed) -> None:
             messages.error(request, str(error))
 
 
+def _as_it_stands(held: HeldChange, names: dict[int, str]) -> str:
+    if not held.before:
+        return "Removed or moved by hand"
+    date = held.before["date"]
+    return describe(game_in(held.before), names) + ("" if date == held.after["date"] else f", on {date}")
+
+
 def _waiting(feed: Feed) -> HeldTable:
     names = dict(feed.league.teams.values_list("pk", "name"))
     return HeldTable(
@@ -56,7 +63,7 @@ def _waiting(feed: Feed) -> HeldTable:
             {
                 "pk": held.pk,
                 "date": held.after["date"],
-                "game": describe(game_in(held.before), names) if held.before else "Removed or moved by hand",
+                "game": _as_it_stands(held, names),
                 "proposed": describe(game_in(held.after), names),
             }
             for held in feed.held_changes.filter(dismissed=False).order_by("pk")[:ROWS_SHOWN]

@@ -87,8 +87,8 @@ class AnswerForm(forms.Form):
         ),
     }
 
-    def __init__(self, data: Any, choice: str) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(self, data: Any, choice: str, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
         self.fields[choice] = deepcopy(self.FIELDS[choice])
 
     def answers(self) -> dict[str, Any]:

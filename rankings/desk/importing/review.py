@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from rankings.desk.access import scorekeeper_required
+from rankings.desk.access import may_delete_games, require, scorekeeper_required
 from rankings.desk.importing.forms import AnswerForm, ColumnsForm
 from rankings.desk.importing.tables import GamesTable, SkipsTable
 from rankings.desk.importing.upload import imports_open_to, start
@@ -51,7 +51,8 @@ def _question(request: HttpRequest, record: Import) -> AnswerForm | ColumnsForm 
         return None
     data = request.POST or None
     if choice != "columns":
-        return AnswerForm(data, choice=choice)
+        latest = record.league.seasons.order_by("year").last()
+        return AnswerForm(data, choice=choice, initial={"season": latest and latest.year})
     try:
         return ColumnsForm(data, sample=sample_of(record), chosen=record.choices["columns"])
     except BadFile:  # The page already says why the file cannot be read.
@@ -76,6 +77,7 @@ def _go_ahead(request: HttpRequest, record: Import) -> None:
 
 
 def _undo(request: HttpRequest, record: Import) -> None:
+    require(not record.report.get("counts", {}).get("new") or may_delete_games(request.user, record.league))
     try:
         undo(record, request.user)
     except RefusedError as error:

@@ -11,6 +11,7 @@ from rankings.desk.wording import fixture, result
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
 from rankings.scores.entry import Entry, enter
+from rankings.scores.importing.holds import accept
 from rankings.scores.reports import OPEN, Claim, approve, claims, waiting_reports
 from rankings.scores.states import game_in
 from rankings.web.kit.numbers import day
@@ -86,8 +87,14 @@ def _feed(scope: Scope) -> Iterator[Finding]:
     def describe_held(held: HeldChange) -> Item:
         wanted = game_in(held.after)
         known = wanted.home_id in scope.names and wanted.away_id in scope.names
+        moved = held.game and held.game.date != wanted.date
         now = f"Here it reads {scope.result(held.game)}." if held.game else "It was deleted or moved here."
-        return describe("The feed would undo a correction", *[f"The feed says {scope.result(wanted)}."] * known, now)
+        title = "The feed seems to have moved a game" if moved else "The feed would undo a correction"
+        item = describe(title, now)
+        if known:
+            item.lines.insert(0, f"The feed says {scope.result(wanted)}.")
+            item.fixes["accept"] = Fix("Take the feed’s", partial(accept, held, scope.user))
+        return item
 
     def keep_ours(held: HeldChange) -> None:
         feed.held_changes.filter(pk=held.pk).update(dismissed=True)

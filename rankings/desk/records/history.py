@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from rankings.desk.access import scorekeeper_required
+from rankings.desk.access import may_delete_games, require, scorekeeper_required
+from rankings.desk.importing.upload import imports_open_to
 from rankings.models.game import Game
 from rankings.models.history import GameChange, Source
 from rankings.models.league import League
@@ -59,6 +60,8 @@ def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange]
         chosen = request.POST.get("change", "")
         if not (chosen == "all" and "changeset" in context):
             changes = changes.filter(pk=int(chosen)) if chosen.isdecimal() and len(chosen) < 20 else changes.none()
+        elif context["changeset"].source in (Source.IMPORT, Source.FEED):
+            require(imports_open_to(request.user, league).filter(changeset=context["changeset"]).exists())
         _revert(request, league, list(changes))
         return redirect(request.path)
     page = Paginator(changes.select_related("changeset"), ROWS_PER_PAGE).get_page(request.GET.get("page"))
@@ -69,6 +72,7 @@ def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange]
 def _revert(request: HttpRequest, league: League, changes: list[GameChange]) -> None:
     if not changes:
         raise Http404("There is no such change here.")
+    require(all(change.before for change in changes) or may_delete_games(request.user, league))
     try:
         saved = revert(league, changes, Author(Source.REVERT, request.user))
     except RefusedError as error:

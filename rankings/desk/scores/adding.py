@@ -98,12 +98,18 @@ def _place(sheet: Sheet, game: Game, entry: Entry) -> tuple[Game, Entry]:
     ]
     for stored, oriented in candidates:
         if state_of(oriented.applied_to(stored)) == state_of(stored):
+            if stored.is_decided and game.number == 1:  # A higher number is the answer to this question.
+                unplayed = next((other.number for other in earlier if not other.is_decided), earlier[-1].number + 1)
+                raise _played_again(f"Already entered: {sheet.result(stored)}.", max(unplayed, stored.number + 1))
             return stored, oriented
     for stored, oriented in candidates:
         if not stored.is_decided:
             return stored, oriented
     if not candidates:
         return game, entry
-    number = earlier[-1].number + 1
     text = f"These teams already have a result that day: {sheet.result(earlier[-1])}. To correct it, use its own line."
-    raise UnsureError(Question(text, [Answer(f"number={number}", f"They played again: add game {number}", "set")]))
+    raise _played_again(text, earlier[-1].number + 1)
+
+
+def _played_again(text: str, number: int) -> UnsureError:
+    return UnsureError(Question(text, [Answer(f"number={number}", f"They played again: add game {number}", "set")]))

@@ -86,7 +86,8 @@ def _fragment(request: HttpRequest, sheet: Sheet, name: str, **context: Any) -> 
 
 def _for_forms(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
     # The date is spelled out so that a page left open past midnight still posts to its own day.
-    return {"token": get_token(request), "url": desk_url(sheet.league, sheet.date), "stages": Stage.choices}
+    url = desk_url(sheet.league, sheet.date)
+    return {"token": get_token(request), "url": url, "stages": Stage.choices, "sport": sheet.league.sport_rules}
 
 
 def _page(request: HttpRequest, sheet: Sheet, unsaved: Row | None = None, **more: Any) -> HttpResponse:
@@ -94,7 +95,6 @@ def _page(request: HttpRequest, sheet: Sheet, unsaved: Row | None = None, **more
     in_season = sheet.season.memberships.values_list("team", flat=True)
     context = {
         "season": sheet.season,
-        "sport": sheet.league.sport_rules,
         "rows": list(rows.values()),
         "entered": sum(row["state"] == "saved" for row in rows.values()),
         "team_names": sorted([sheet.names[id] for id in in_season] or sheet.names.values(), key=str.casefold),

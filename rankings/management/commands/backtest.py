@@ -11,7 +11,7 @@ from rankings.engine.accuracy import LEAST_CHANCE, MEASURES, Measure, missing
 from rankings.engine.method import Prediction
 from rankings.engine.methods import METHODS
 from rankings.formats.spreadsheet import write_csv
-from rankings.management.arguments import league_named, season_of
+from rankings.management.arguments import league_named, season_of, season_year
 from rankings.management.base import FieldhouseCommand
 from rankings.models.season import Season
 from rankings.publishing.backtest import Record, replayed
@@ -28,7 +28,7 @@ class Command(FieldhouseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="the league's address")
         parser.add_argument("--csv", action="store_true", help="print a row for each counted game and method")
-        parser.add_argument("--season", type=int, metavar="YEAR", help="every season if left out")
+        parser.add_argument("--season", type=season_year, metavar="YEAR", help="every season if left out")
 
     def handle(self, *args: Any, **options: Any) -> None:
         league, year = league_named(options["league"]), options["season"]

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from rankings.formats.spreadsheet import write_csv
-from rankings.management.arguments import league_named, season_of
+from rankings.management.arguments import league_named, season_of, season_year
 from rankings.management.base import FieldhouseCommand
 from rankings.models.season import season_as_of
 from rankings.publishing.export import ranking_rows
@@ -24,7 +24,7 @@ class Command(FieldhouseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="the league's address")
-        parser.add_argument("--season", type=int, metavar="YEAR", help="the season of the date if left out")
+        parser.add_argument("--season", type=season_year, metavar="YEAR", help="the season of the date if left out")
         parser.add_argument("--date", type=iso_date, help="as of this evening; the latest game day if left out")
 
     def handle(self, *args: Any, **options: Any) -> None:

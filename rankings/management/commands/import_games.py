@@ -11,13 +11,13 @@ from rich.console import Console
 from rich.status import Status
 
 from rankings.engine.sports import SPORTS
-from rankings.formats.cells import read_season, tidy
+from rankings.formats.cells import tidy
 from rankings.formats.chosen_columns import ROLES
 from rankings.formats.dates import DAY_FIRST, MONTH_FIRST
 from rankings.formats.limits import MAX_BYTES
 from rankings.formats.meetings import BOTH, ONCE
 from rankings.formats.problems import BadFile, Question
-from rankings.management.arguments import league_named
+from rankings.management.arguments import league_named, season_year
 from rankings.management.base import FieldhouseCommand
 from rankings.models.imports import Import
 from rankings.models.league import League
@@ -47,10 +47,6 @@ def columns(text: str) -> dict[str, str]:
     return dict(map(pair, text.split(",")))
 
 
-def year(text: str) -> int:
-    return read_season(str(text))
-
-
 class Command(FieldhouseCommand):
     help = "Load games or a team list from CSV, TSV, XLSX or Massey's score text. It is all or nothing."
 
@@ -60,7 +56,7 @@ class Command(FieldhouseCommand):
         add("file", help="the games, or a team list by itself; - for standard input")
         add("--sport", choices=list(SPORTS), help="create the league if it is missing")
         add("--teams", metavar="FILE", help="a team list to load with the games")
-        add("--season", type=year, metavar="YEAR", help="for a file with no season column")
+        add("--season", type=season_year, metavar="YEAR", help="for a file with no season column")
         add("--dry-run", action="store_true", help="say what would change, and change nothing")
         add("--columns", type=columns, metavar="KIND=COLUMN,...", help=f"remembered. Kinds: {', '.join(ROLES)}")
         add("--date-order", choices=[DAY_FIRST, MONTH_FIRST], help="if the file's dates leave it in doubt")

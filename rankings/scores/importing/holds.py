@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from rankings.models.game import Game
 from rankings.models.history import GameChange, Source
@@ -17,12 +18,14 @@ SCORES = ("home_score", "away_score")
 
 
 def hold_back(plan: Plan) -> list[Change]:
-    """Take out of the plan, and return, the changes that would overwrite a correction or restore a removed game."""
+    """Take out of the plan, and return, the changes that would undo a correction or count a re-dated result twice."""
     if not plan.changes:
         return []
     set_by_hand: dict[int, State] = defaultdict(dict)
     removed = set()
-    history = GameChange.objects.filter(changeset__league=plan.league, changeset__source__in=BY_HAND)
+    # Of an import, only its corrections: else a league's first load would hold back all that the feed brings.
+    by_hand = Q(changeset__source__in=BY_HAND) | Q(changeset__source=Source.IMPORT, is_correction=True)
+    history = GameChange.objects.filter(by_hand, changeset__league=plan.league)
     for game_id, before, after in history.order_by("pk").values_list("game", "before", "after"):
         if after:
             set_by_hand[game_id] |= _entered(before, after)
@@ -38,7 +41,11 @@ def hold_back(plan: Plan) -> list[Change]:
     held: list[Change] = []
     going: list[Change] = []
     for change in plan.changes:
-        (held if undoes(change) else going).append(change)
+        if stored := plan.redated.get(change.where):
+            moved = Game(**stored | {"date": change.game.date, "number": change.game.number})
+            held.append(Change(change.where, moved, stored))
+        else:
+            (held if undoes(change) else going).append(change)
     plan.changes = going
     return held
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from rankings.formats.meetings import group_meetings
@@ -18,6 +19,8 @@ from rankings.scores.importing.names import Names
 from rankings.scores.importing.rosters import RosterPlanner, Rosters
 from rankings.scores.importing.source import Files, Known
 from rankings.scores.rules import faults, settle_status
+
+SAME_RESULT = ("home_id", "away_id", "home_score", "away_score")
 
 
 class Change(NamedTuple):
@@ -38,6 +41,8 @@ class Plan:
     rosters: Rosters = field(default_factory=Rosters)
     changes: list[Change] = field(default_factory=list)
     unchanged: list[tuple[str, Stored]] = field(default_factory=list)
+    # By row, the stored result that a new one may be, under another date.
+    redated: dict[str, Stored] = field(default_factory=dict)
 
     @property
     def changed_spans(self) -> dict[int, Span]:
@@ -63,8 +68,12 @@ def make_plan(league: League, files: Files) -> Plan:
     plan = Plan(league, files, known, names, reading)
     _check_names(plan, problems)
     games, spans = calendar.sort_into_seasons(reading.records, known, problems)
+    for year in sorted(set(games) - set(known.spans)) if files.choices.games_only else ():
+        first = games[year][0]
+        problems.add(first.where, f"{first.date} would start a new season, {year}, which only an admin can do.")
     stored = stored_meetings(league, games)
     queries = _plan_games(plan, stored, problems)
+    plan.redated = _redated(plan, stored)
     default_years = calendar.seasons_of_team_list(files, games, known)
     plan.rosters = RosterPlanner(files, known, names, problems).plan(games, default_years, _counts(stored, spans))
     plan.spans = calendar.with_undated(spans, plan.rosters.listed, known)
@@ -114,6 +123,17 @@ def _plan_game(plan: Plan, record: GameRecord, before: Stored | None, number: in
     return Game(**after)
 
 
+def _redated(plan: Plan, stored: dict[Meeting, list[Stored]]) -> dict[str, Stored]:
+    """A file that lists most of the stored results again, but one of them on another day, has likely moved it."""
+    ids = plan.names.id_of
+    listed = {meeting(record.date, ids[record.home], ids[record.away]) for record in plan.reading.records}
+    results = [(key in listed, game) for key, games in stored.items() for game in games if game["status"] == "final"]
+    gone = {itemgetter(*SAME_RESULT)(game): game for is_listed, game in results if not is_listed}
+    new = (change for change in plan.changes if change.before is None)
+    found = {where: was for where, game, _ in new if (was := gone.pop(attrgetter(*SAME_RESULT)(game), None))}
+    return found if 2 * sum(is_listed for is_listed, _ in results) >= len(results) - len(found) else {}
+
+
 def _counts(stored: dict[Meeting, list[Stored]], spans: dict[int, Span]) -> dict[int, Counter[int]]:
     """Each team's stored games, by season."""
     year_of = {date: year for date in {key[0] for key in stored} for year, (a, b) in spans.items() if a <= date <= b}
@@ -126,6 +146,11 @@ def _counts(stored: dict[Meeting, list[Stored]], spans: dict[int, Span]) -> dict
 def _warn(plan: Plan, undated: set[int]) -> None:
     warnings = plan.reading.warnings
     warnings += crowded_days(plan.reading.records, plan.league.sport)
+    for where, game in plan.redated.items():
+        warnings.append(
+            f"{where} has the teams and score of the game of {game['date']}, which the file does not list. "
+            "If they are one game, keep only one of the two."
+        )
     if strangers := plan.rosters.strangers:
         warnings.append(f"Not on the season's team list, so unrated and flagged for review: {some_of(strangers)}.")
     for year in sorted(undated):

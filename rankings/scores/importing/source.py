@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from rankings.engine.sports import SPORTS
 from rankings.formats.chosen_columns import shape_of
 from rankings.formats.games import read_games
 from rankings.formats.problems import BadFile, Question
@@ -16,7 +15,6 @@ from rankings.formats.teams import is_team_list, read_teams
 from rankings.models.league import League
 from rankings.models.team import Membership, name_key
 
-INNINGS = {"baseball": 9, "softball": 7}
 MEMBERSHIP_FACTS = ("name", "conference", "division", "rated", "starting_rating", "needs_review")
 
 
@@ -121,8 +119,8 @@ def _hints(league: League, teams: Reading[TeamRecord], choices: Choices) -> Hint
         team=choices.team,
         remembered_columns=dict(league.column_choices.values_list("shape", "columns")) if league.pk else {},
         seasons=known.dated_spans,
-        winter_sport=SPORTS[league.sport].played_in_winter,
-        innings=INNINGS.get(league.sport, 0),
+        winter_sport=league.sport_rules.played_in_winter,
+        innings=league.sport_rules.innings,
         zone=league.zone,
         is_team=cache(lambda name: name_key(name) in keys),
     )

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from rankings.models.game import Game
 from rankings.models.history import Source
@@ -32,10 +32,10 @@ def undo(record: Import, user: Any = None) -> None:
     _restore_memberships(league, effects["memberships"])
     for team, before, after in effects["schools"]:
         Team.objects.filter(pk=team, school=after).update(school=before)
-    Alias.objects.filter(pk__in=effects["aliases"]).exclude(name=F("team__name")).delete()
+    _delete(Alias.objects.exclude(name=F("team__name")), effects["aliases"])
     for season in effects["seasons"]:
         _restore_season(league, *season)
-    _remove_unused_teams(effects["teams"])
+    _remove_unused_teams(league, effects["teams"])
     if effects["memberships"] or effects["seasons"]:
         mark_stale(league.pk)
 
@@ -54,7 +54,7 @@ def _restore_memberships(league: League, changes: list[list[Any]]) -> None:
         elif (season, team) not in playing:
             removed.append(entry.pk)
     Membership.objects.bulk_update(restored, MEMBERSHIP_FACTS, ROWS_PER_INSERT)
-    Membership.objects.filter(pk__in=removed).delete()
+    _delete(Membership.objects.all(), removed)
 
 
 def _restore_season(league: League, pk: int, before: list[Any] | None, after: list[Any]) -> None:
@@ -71,10 +71,16 @@ def _restore_season(league: League, pk: int, before: list[Any] | None, after: li
     Season.objects.filter(pk=pk).update(has_team_list=before[2], **({"start": start, "end": end} if fits else {}))
 
 
-def _remove_unused_teams(ids: list[int]) -> None:
+def _remove_unused_teams(league: League, ids: list[int]) -> None:
     unused = set(ids)
     for link in Team._meta.get_fields(include_hidden=True):
         if link.one_to_many and link.related_model is not Alias:
             model, column = link.related_model, link.remote_field.name  # type: ignore[union-attr]
-            unused -= set(model.objects.filter(**{f"{column}__in": ids}).values_list(column, flat=True))  # type: ignore[union-attr]
-    Team.objects.filter(pk__in=unused).delete()
+            unused -= set(model.objects.filter(**{f"{column}__league": league}).values_list(column, flat=True))  # type: ignore[union-attr]
+    _delete(Team.objects.all(), sorted(unused))
+
+
+def _delete(rows: QuerySet[Any], ids: list[int]) -> None:
+    """A batch at a time, as SQLite limits the values in one statement."""
+    for first in range(0, len(ids), ROWS_PER_INSERT):
+        rows.filter(pk__in=ids[first : first + ROWS_PER_INSERT]).delete()

@@ -1,7 +1,7 @@
 """The public log of results that were changed after they were entered. It never says by whom."""
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet, TextField
+from django.db.models import Count, Max, Q, QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +19,9 @@ from rankings.web.kit.selection import select
 from rankings.web.kit.tables import Table
 from rankings.web.records.wording import last_state, names_in_changes, pairing, played_on, was_and_now
 
-ROWS_PER_PAGE = 200  # an undone import can remove thousands of results
+ROWS_PER_PAGE = 200
+# More results than this removed in one save, as by undoing an import, get one line and do not bury the others.
+REMOVALS_LISTED = 20
 
 
 class CorrectionsTable(Table):
@@ -36,9 +38,26 @@ def corrections_in(season: Season) -> QuerySet[GameChange]:
     return dated.filter(played__range=(season.start.isoformat(), season.end.isoformat()))
 
 
-def _rows(league: League, changes: list[GameChange]) -> list[dict[str, object]]:
+def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[QuerySet[GameChange], dict[int, int]]:
+    """Also returns, by the one change that stands for each mass removal, how many results went."""
+    removal = Q(after__isnull=True)
+    saves = changes.filter(removal).values_list("changeset").annotate(last=Max("pk"), size=Count("pk"))
+    large = list(saves.filter(size__gt=REMOVALS_LISTED))
+    sizes = {last: size for _, last, size in large}
+    return changes.exclude(removal & Q(changeset__in=[save for save, _, _ in large]) & ~Q(pk__in=sizes)), sizes
+
+
+def _in_bulk(size: int | None) -> dict[str, str]:
+    return (
+        {"game": f"{size:,} games", "played": "", "url": "", "was": "Results", "now": "Removed together"}
+        if size
+        else {}
+    )
+
+
+def _rows(league: League, changes: list[GameChange], sizes: dict[int, int]) -> list[dict[str, object]]:
     names = names_in_changes(changes)
-    existing = set(Game.objects.filter(pk__in=[change.game_id for change in changes]).values_list("pk", flat=True))
+    existing = Game.objects.only("pk").in_bulk([change.game_id for change in changes])
     return [
         {
             "game": pairing(last_state(change), names),
@@ -46,6 +65,7 @@ def _rows(league: League, changes: list[GameChange]) -> list[dict[str, object]]:
             "url": reverse("game", args=[league.slug, change.game_id]) if change.game_id in existing else "",
             "corrected": change.changeset.created_at.astimezone(league.zone).date(),
             **dict(zip(("was", "now"), was_and_now(change.before, change.after, names), strict=True)),
+            **_in_bulk(sizes.get(change.pk)),
         }
         for change in changes
     ]
@@ -55,9 +75,11 @@ def _rows(league: League, changes: list[GameChange]) -> list[dict[str, object]]:
 def corrections(request: HttpRequest, league: str) -> HttpResponse:
     selection = select(request, league)
     changes = corrections_in(selection.season) if selection.season else GameChange.objects.none()
-    pages = Paginator(changes.select_related("changeset").order_by("-pk"), ROWS_PER_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    changes, sizes = _with_mass_removals_folded(changes)
+    changes = changes.select_related("changeset").order_by("-pk")
+    page = Paginator(changes, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    shown = changes if request.GET.get("format") == "csv" else page
     table = CorrectionsTable(
-        _rows(selection.league, list(page)), empty_text="No result of this season has been changed."
+        _rows(selection.league, list(shown), sizes), empty_text="No result of this season has been changed."
     )
     return render_page(request, "records/corrections.html", selection.context(table=table, page=page))

@@ -113,7 +113,7 @@ def test_bad_input_gets_its_cause(league, admin_client, fields, cause):
     assert cause in admin_client.post(START, fields, follow=True).text
 
 
-def test_a_scorekeeper_imports_games_but_not_teams(league, keeper):
+def test_a_scorekeeper_imports_games_but_not_teams(league, season, keeper):
     assert "only an admin" in keeper.get(paste(keeper, "season,team,rated", "2025,Elm,0")).text
     press(keeper, paste(keeper, HEADER, RESULT), "import")
     assert games(league) == [RESULT]

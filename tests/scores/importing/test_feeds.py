@@ -3,9 +3,10 @@ import pytest
 from rankings.models.game import Game
 from rankings.models.imports import Feed, HeldChange
 from rankings.scores.importing.tasks import sweep_imports
+from rankings.scores.merge import merge_teams
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, make_game
-from tests.scores.importing.files import HEADER, games
+from tests.scores.importing.files import HEADER, games, load
 
 WRONG, RIGHT, NEXT = "2025-01-10,Ash,Elm,55,60", "2025-01-10,Ash,Elm,65,60", "2025-01-11,Ash,Fir,7,5"
 PAGE = "/desk/metro/import/feed/"
@@ -94,3 +95,30 @@ def test_an_admin_sets_up_and_removes_a_feed(league, admin_client):
     assert Feed.objects.get(league=league).minutes == 60
     admin_client.post(PAGE, {"remove": ""})
     assert not Feed.objects.exists()
+
+
+def test_a_correction_made_by_import_is_protected_but_a_first_load_is_not(league, publish):
+    load(league, HEADER, WRONG, "2025-01-11,Ash,Fir,6,5")
+    load(league, HEADER, RIGHT)
+    assert publish(WRONG, NEXT).held_changes.count() == 1
+    assert games(league) == [RIGHT, NEXT]
+
+
+def test_a_result_that_the_sheet_moves_to_another_day_waits_and_is_moved_from_the_inbox(league, publish, admin_client):
+    publish(RIGHT, NEXT)
+    moved = RIGHT.replace("01-10", "01-20")
+    held = publish(moved, NEXT).held_changes.get()
+    assert games(league) == [RIGHT, NEXT]
+    assert "seems to have moved a game" in admin_client.get("/desk/metro/inbox/").text
+    admin_client.post("/desk/metro/inbox/", {"kind": "feed", "key": f"held-{held.pk}", "fix": "accept"})
+    assert games(league) == [NEXT, moved]
+    assert not publish(moved, NEXT).held_changes.exists()
+
+
+def test_a_waiting_change_can_be_accepted_after_its_team_is_merged(league, publish, admin_client):
+    publish(WRONG, NEXT)
+    correct(league, home_score=65)
+    held = publish(WRONG, NEXT).held_changes.get()
+    merge_teams(league.teams.get(name="Fir"), league.teams.get(name="Elm"), AUTHOR)
+    admin_client.post(PAGE, {"accept": held.pk})
+    assert games(league) == [WRONG.replace("Elm", "Fir"), NEXT]

@@ -176,3 +176,29 @@ def test_a_later_file_with_the_evening_game_does_not_overwrite_the_afternoons(le
     load(league, f"{HEADER},time", "2025-01-10,Ash,Elm,9,5,1pm")
     load(league, f"{HEADER},time", "2025-01-10,Ash,Elm,3,4,6pm")
     assert games(league, "game,home_score") == ["1,9", "2,3"]
+
+
+@pytest.mark.parametrize("host", ["Ash", "Yew"])
+def test_a_doubleheaders_order_does_not_depend_on_the_teams_names(league, host):
+    load(league, HEADER, f"2025-01-10,{host},Birch,9,1", f"2025-01-10,{host},Birch,2,8")
+    assert games(league, "game,home_score") == ["1,2", "2,9"]
+
+
+def test_a_scorekeeper_cannot_start_a_season(league):
+    load(league, HEADER, "2025-01-10,Ash,Elm,60,55")
+    with pytest.raises(BadFile, match="Line 2: 2019-01-11 would start a new season"):
+        load(league, HEADER, "2019-01-11,Ash,Elm,60,55", games_only=True)
+    assert load(league, HEADER, "2025-01-11,Ash,Elm,70,55", games_only=True)["counts"]["new"] == 1
+
+
+def test_a_result_under_a_new_date_is_queried_only_if_the_file_repeats_the_season(league):
+    others = "2025-01-11,Ash,Fir,7,5", "2025-01-12,Elm,Fir,9,5"
+    load(league, HEADER, "2025-01-10,Ash,Elm,60,55", *others)
+    assert "game of 2025-01-10" in load(league, HEADER, "2025-01-20,Ash,Elm,60,55", *others)["warnings"][0]
+    assert load(league, HEADER, "2025-02-11,Ash,Fir,7,5")["warnings"] == []
+
+
+def test_an_earlier_season_can_follow_the_autumn_of_a_later_one(league):
+    load(league, HEADER, "2024-12-10,Ash,Elm,60,55")
+    load(league, HEADER, "2023-12-10,Ash,Elm,61,55", "2024-01-20,Ash,Elm,62,55")
+    assert games(league, "season") == ["2023", "2023", "2024"]

@@ -4,6 +4,7 @@ from rankings.models.game import Game
 from rankings.models.team import Alias
 from rankings.scores.importing.export import games_csv, teams_csv
 from rankings.scores.importing.undo import undo
+from rankings.scores.merge import merge_teams
 from rankings.scores.write import RefusedError, save_games
 from tests.builders import AUTHOR, rated
 from tests.scores.importing.files import HEADER, games, load, teams
@@ -44,3 +45,23 @@ def test_undo_leaves_the_teams_and_season_that_later_games_need(league):
     undo(league.imports.last())
     assert games(league) == ["2025-01-11,Ash,Fir,7,5"]
     assert teams(league) == ["Ash,1", "Fir,1"]
+
+
+def test_an_import_can_be_undone_after_its_misspelt_team_was_merged(league):
+    load(league, HEADER, FIRST)
+    before = games_csv(league), teams_csv(league)
+    load(league, HEADER, "2025-01-10,Ashe,Elm,60,55", "2025-01-12,Ashe,Fir,7,5")
+    merge_teams(league.teams.get(name="Ash"), league.teams.get(name="Ashe"), AUTHOR)
+    undo(league.imports.first())
+    assert (games_csv(league), teams_csv(league)) == before
+
+
+def test_undoing_a_large_import_takes_one_line_of_the_public_log(league, season, client):
+    load(league, HEADER, FIRST)
+    load(league, HEADER, "2025-01-10,Ash,Elm,61,55")
+    load(league, HEADER, *(f"2025-02-{day:02},Oak,Fir,70,{day}" for day in range(1, 26)))
+    undo(league.imports.first())
+    page = client.get("/metro/corrections/").text
+    assert "25 games" in page
+    assert "Ash 61, Elm 55" in page
+    assert "Oak" not in page
