@@ -6,8 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import BadRequest
 from django.db import models, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +15,6 @@ from django.utils.html import format_html_join
 
 from rankings.admin.deleting import CountingAdmin
 from rankings.admin.marking import MarkingAdmin
-from rankings.admin.team_select import as_id
 from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.league import League
@@ -56,7 +53,6 @@ def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., Http
 
     @wraps(view)
     def guarded(self: admin.ModelAdmin, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        _check_ids(request)
         try:
             return view(self, request, *args, **kwargs)
         except RefusedError as error:
@@ -64,13 +60,6 @@ def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., Http
             return redirect(request.get_full_path())
 
     return guarded
-
-
-def _check_ids(request: HttpRequest) -> None:
-    """Django hands the ids of ticked and edited rows to the database unchecked."""
-    edited = [value for name, value in request.POST.items() if name.endswith("-id") and value]
-    if not all(map(as_id, [*edited, *request.POST.getlist(ACTION_CHECKBOX_NAME)])):
-        raise BadRequest("The form named a row that cannot exist. Reload the page and try again.")
 
 
 class CoreAdmin(CountingAdmin, MarkingAdmin):

@@ -11,6 +11,7 @@ from rankings.admin.bracket_form import BracketForm
 from rankings.admin.deleting import CountingAdmin
 from rankings.admin.marking import MarkingAdmin
 from rankings.models.bracket import Bracket
+from rankings.models.game import pairing
 from rankings.models.season import Season
 from rankings.publishing.tournament import Tournament
 from rankings.scores.brackets import save_bracket
@@ -56,8 +57,8 @@ class BracketAdmin(CountingAdmin, MarkingAdmin):
         names = {entry.team_id: entry.team.name for entry in tournament.entries}
         to_enter = format_html_join(
             "",
-            "<br>To enter as a postseason game: {} {} {}",
-            ((names[away], "vs" if neutral else "at", names[home]) for home, away, neutral in tournament.pairings()),
+            "<br>To enter as a postseason game: {}",
+            ((pairing(names[away], names[home], neutral),) for home, away, neutral in tournament.pairings()),
         )
         played, games = len(tournament.progress.winners), len(tournament.entries) - 1
         return format_html("{} of {} games played.{}{}", played, games, passed_over, to_enter)

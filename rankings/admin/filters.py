@@ -8,12 +8,12 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from rankings.admin.team_select import as_id
 from rankings.engine.weeks import DAY
 from rankings.models.game import Status
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Team
+from rankings.web.kit.ids import as_id
 
 
 def chosen_league(request: HttpRequest) -> League | None:

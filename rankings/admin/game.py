@@ -21,10 +21,11 @@ from rankings.admin.filters import (
     on_each_calendar,
 )
 from rankings.admin.game_forms import SCORE_FIELDS, GameForm, ScoreRowForm
-from rankings.admin.team_select import as_id, suggest_teams, teams_called
+from rankings.admin.team_select import suggest_teams, teams_called
 from rankings.desk.access import keeps_score
 from rankings.models.game import Game, Stage, Status
 from rankings.scores.write import save_games
+from rankings.web.kit.ids import as_id
 from rankings.web.kit.numbers import day
 
 

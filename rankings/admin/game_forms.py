@@ -68,7 +68,7 @@ class CheckedGameForm(forms.ModelForm):
         typed = state_of(self.instance)
         if typed == stored:
             return
-        theirs, yours = was_and_now(stored, typed, names_in([stored, typed]))
+        theirs, yours = was_and_now(stored, typed, names_in([stored, typed]), self.instance.season.league.sport_rules)
         self.add_error(
             None,
             f"Someone else changed this game while you had it open. Theirs: {theirs}. Yours: {yours}. "

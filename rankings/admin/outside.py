@@ -16,7 +16,7 @@ from rankings.formats.limits import check_bytes
 from rankings.formats.outside import read_forecasts, read_ranking
 from rankings.formats.problems import BadFile
 from rankings.models.outside import SOURCE_LENGTH, OutsideForecasts, OutsideRanking
-from rankings.publishing.outside import PRESEASON, aliases_of, unknown_names, unmatched_rows, unranked_names
+from rankings.publishing.outside import PRESEASON, unknown_names, unmatched_rows, unranked_names
 from rankings.scores.outside import fill
 
 
@@ -102,7 +102,7 @@ class OutsideRankingAdmin(UploadAdmin):
     list_display = ("source", "date", "league")
 
     def lost(self, upload: OutsideRanking) -> dict[str, list[str]]:
-        return {"names": unranked_names(upload, aliases_of(upload.league))}
+        return {"names": unranked_names(upload, upload.league.team_ids_by_name())}
 
 
 @admin.register(OutsideForecasts)
@@ -115,4 +115,4 @@ class OutsideForecastsAdmin(UploadAdmin):
         return super().get_queryset(request).defer("column_values")
 
     def lost(self, upload: OutsideForecasts) -> dict[str, list[str]]:
-        return {"names": unknown_names(upload.names, aliases_of(upload.league)), "rows": unmatched_rows(upload)}
+        return {"names": unknown_names(upload.names, upload.league.team_ids_by_name()), "rows": unmatched_rows(upload)}

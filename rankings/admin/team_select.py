@@ -11,14 +11,9 @@ from django.urls import reverse
 
 from rankings.models.game import Game
 from rankings.models.team import Alias, Team, name_key
+from rankings.web.kit.ids import as_id
 
 MOST_SUGGESTIONS = 30
-ID_DIGITS = 18  # more would overflow the database's integers
-
-
-def as_id(text: object) -> int:
-    """0, which no row has, for anything that is not an id."""
-    return int(text) if isinstance(text, str) and text.isdecimal() and len(text) <= ID_DIGITS else 0
 
 
 def teams_called(text: str) -> QuerySet[Team]:

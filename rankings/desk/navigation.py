@@ -1,11 +1,12 @@
 """The desk's pages for one league, as far as this person may use them."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.urls import reverse
 
 from rankings.desk.access import is_admin, keeps_score
 from rankings.models.league import League
+from rankings.web.kit.links import Link
 
 # Label, URL name, and the permission that an admin needs; None opens the page to scorekeepers.
 PAGES = (
@@ -16,11 +17,6 @@ PAGES = (
     ("Set-up", "desk_season", "change_season"),
     ("People", "desk_people", "add_invitation"),
 )
-
-
-class Link(NamedTuple):
-    label: str
-    url: str
 
 
 def league_links(user: Any, league: League) -> list[Link]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rankings.formats.cells import is_blank, keyword, quoted, read_count, read_large_number, read_number
 from rankings.formats.dates import DateReader
+from rankings.formats.limits import NAME_LENGTH
 from rankings.formats.problems import BadFile, Problems
 from rankings.formats.rows import SAMPLED_LINES, Row, read_rows
 from rankings.formats.words import meanings
@@ -33,7 +34,6 @@ FORECAST_COLUMNS = meanings(
 # Far past any real file, and low enough to catch a column that holds something else.
 LARGEST_MARGIN = 400
 LARGEST_NUMBER = 100_000
-LONGEST_NAME = 150
 MOST_SOURCES = 50
 MOST_TEAMS = 10_000
 
@@ -113,7 +113,7 @@ def _check_count(names: Sized, limit: int, what: str) -> None:
 
 
 def _name(cells: Cells, role: str) -> str:
-    if not 0 < len(cells[role]) <= LONGEST_NAME:
+    if not 0 < len(cells[role]) <= NAME_LENGTH:
         raise ValueError(f"the {role} name is {'too long' if cells[role] else 'missing'}.")
     return cells[role]
 

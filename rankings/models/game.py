@@ -37,6 +37,10 @@ DECIDED = (Status.FINAL, Status.FORFEIT)
 OTHER_SIDE: dict[str, str] = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME, "": ""}
 
 
+def pairing(away: object, home: object, neutral: bool) -> str:
+    return f"{away} {'vs' if neutral else 'at'} {home}"
+
+
 def result_of(
     sport: Sport,
     status: str,
@@ -120,7 +124,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.away} {'vs' if self.neutral else 'at'} {self.home}, {self.date}"
+        return f"{pairing(self.away, self.home, self.neutral)}, {self.date}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.season.league.slug, self.pk])

@@ -151,6 +151,10 @@ class League(models.Model):
     def shows(self, method: str) -> bool:
         return method not in self.hidden_methods
 
+    def team_ids_by_name(self) -> dict[str, int]:
+        """Under every name that a team goes by, keyed by `name_key`."""
+        return dict(self.aliases.values_list("key", "team"))
+
     def today(self) -> dt.date:
         return timezone.localdate(timezone=self.zone)
 

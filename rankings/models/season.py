@@ -68,6 +68,11 @@ class Season(models.Model):
         spans_new_year = self.start.year == self.year - 1 and self.end.year == self.year
         return f"{self.year - 1}–{self.year % 100:02}" if spans_new_year else str(self.year)
 
+    def team_names(self) -> dict[int, str]:
+        """Every team of the league, by the name that it had this season if it was in it."""
+        renamed = self.memberships.exclude(name="").values_list("team", "name")
+        return dict(self.league.teams.order_by().values_list("pk", "name")) | dict(renamed)
+
     def clean(self) -> None:
         if not (self.start and self.end and self.league_id):
             return

@@ -12,7 +12,6 @@ from rankings.engine.method import Prediction
 from rankings.engine.pairing import find_games
 from rankings.engine.weeks import WEEK
 from rankings.models.game import Game
-from rankings.models.league import League
 from rankings.models.outside import OutsideForecasts, OutsideRanking
 from rankings.models.season import Season
 from rankings.models.snapshot import unpack
@@ -30,10 +29,6 @@ class Outsider(NamedTuple):
     url: str
     said: Prediction  # for each of a record's games
     unknown_names: list[str]
-
-
-def aliases_of(league: League) -> Aliases:
-    return dict(league.aliases.values_list("key", "team"))
 
 
 def team_ids(names: Sequence[str], aliases: Aliases) -> Ints:
@@ -86,7 +81,7 @@ def ranks_for(upload: OutsideRanking, ids: Ints, aliases: Aliases) -> Floats:
 def outsiders(season: Season, record: Record) -> list[Outsider]:
     """What each outside source said of a record's games."""
     uploads, rankings = list(_forecasts_of(season)), list(rankings_of(season, season.end))
-    aliases = aliases_of(season.league)
+    aliases = season.league.team_ids_by_name()
     return [*_forecasters(uploads, record, aliases), *_rankers(rankings, record, aliases)]
 
 
@@ -145,7 +140,7 @@ def unmatched_rows(upload: OutsideForecasts) -> list[str]:
     games = Game.objects.filter(season__league=upload.league, date__range=(upload.first, upload.last)).in_order()
     facts = [(date.toordinal(), home, away) for date, home, away in games.values_list("date", "home", "away")]
     frame = dict(zip(("day", "home", "away"), np.array(facts, float).reshape(-1, 3).T, strict=True))
-    aliases, lines = aliases_of(upload.league), []
+    aliases, lines = upload.league.team_ids_by_name(), []
     name_of = dict(zip(team_ids(upload.names, aliases).tolist(), upload.names, strict=True))
     for source, rows, _ in _by_source(upload, aliases, upload.first.toordinal(), upload.last.toordinal()):
         lost = (find_games(rows, frame) < 0) & (rows["home"] != UNKNOWN_TEAM) & (rows["away"] != UNKNOWN_TEAM)

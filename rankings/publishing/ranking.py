@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from django.db.models import Max, QuerySet
 
-from rankings.engine.arrays import Flags, Floats, take
+from rankings.engine.arrays import Flags, Floats, Ints, take
 from rankings.engine.games import NO_GAMES, Games
-from rankings.engine.groups import main_group, ranking_groups
+from rankings.engine.groups import main_group, ranking_groups, stands_in_tiers
 from rankings.engine.method import Method
 from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN, METHODS
 from rankings.engine.ranks import rank
@@ -173,6 +173,10 @@ class Ranking:
     def record(self, place: int) -> list[int]:
         """Wins, losses and ties against rated teams."""
         return [int(self.table.teams[key][place]) for key in ("wins", "losses", "ties")]
+
+    def spans_tiers(self, places: Ints | list[int]) -> bool:
+        """Whether these teams come from groups that have never met."""
+        return stands_in_tiers(self.table) and len(np.unique(self.values("group")[places])) > 1
 
     def sections(self, method: Method, among: Flags | None = None) -> list[Section]:
         """The teams in the order of the method's table."""

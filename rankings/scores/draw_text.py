@@ -9,14 +9,13 @@ from rankings.models.bracket import Entry
 from rankings.models.league import League
 from rankings.models.team import name_key
 from rankings.scores.brackets import Line
-from rankings.scores.teams import team_ids_by_name
 
 SEEDED = re.compile(r"\(?([0-9]{1,3})[.)]?\s+(.+)")
 
 
 def read_draw(league: League, text: str) -> list[Line]:
     """A team without a seed takes the next one."""
-    ids, lines, unknown = team_ids_by_name(league), [], []
+    ids, lines, unknown = league.team_ids_by_name(), [], []
     region, seed = "", 0
     for row in filter(None, map(str.strip, text.splitlines())):
         seeded = SEEDED.fullmatch(row)

@@ -10,11 +10,6 @@ from rankings.models.team import NAME_LENGTH, Alias, FormerAddress, Membership, 
 from rankings.scores.staleness import mark_teams_stale
 
 
-def team_ids_by_name(league: League) -> dict[str, int]:
-    """Keyed by `name_key`."""
-    return dict(league.aliases.values_list("key", "team"))
-
-
 def taken_slugs(league: League) -> set[str]:
     former = FormerAddress.objects.filter(team__league=league)
     return {*league.teams.values_list("slug", flat=True), *former.values_list("slug", flat=True)}
@@ -22,7 +17,7 @@ def taken_slugs(league: League) -> set[str]:
 
 def find_or_add_teams(league: League, names: Iterable[str]) -> dict[str, int]:
     """Each name's team id, adding a team for any name that the league does not know."""
-    keys, known = {name: name_key(name) for name in names}, team_ids_by_name(league)
+    keys, known = {name: name_key(name) for name in names}, league.team_ids_by_name()
     new = {key: " ".join(name.split()) for name, key in reversed(keys.items()) if key not in known}
     for name in new.values():
         if not 0 < len(name) <= NAME_LENGTH:

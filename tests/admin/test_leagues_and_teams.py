@@ -9,7 +9,6 @@ from rankings.models.history import GameChange
 from rankings.models.league import League
 from rankings.models.publication import Publication
 from rankings.models.team import School, Team, name_key
-from rankings.scores.teams import team_ids_by_name
 from tests.admin.forms import Form, change_url, staff_client
 from tests.builders import by_name, make_game, make_league, make_season, make_team, play_round_robin, rated
 
@@ -124,7 +123,7 @@ def test_a_renamed_team_keeps_its_past_name_alias_and_address(admin_client, leag
     Form(admin_client, change_url(ash)).save({"memberships-1-division": "D1"}, name="Ash Valley")
     assert "Ash" in names(season)
     assert names(later) == {"Ash Valley"}
-    known = team_ids_by_name(league)
+    known = league.team_ids_by_name()
     assert known[name_key("Ash")] == known[name_key("Ash Valley")] == ash.pk
     assert Team.objects.get(pk=ash.pk).slug == "ash"
 

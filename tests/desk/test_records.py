@@ -129,3 +129,8 @@ def test_the_public_logs_csv_is_not_cut_to_a_page(client, league, game, monkeypa
     game.home_score = 51
     save_games(league, [game], AUTHOR)
     assert len(client.get("/metro/corrections/?format=csv").text.splitlines()) == 3
+
+
+def test_history_calls_a_forfeits_score_a_forfeit(admin_client, league, season):
+    make_game(league, "Ash", "Birch", 2, 0)
+    assert "Ash 2, Birch 0, Birch forfeited" in admin_client.get("/desk/metro/history/").text

@@ -9,7 +9,6 @@ from rankings.models.people import Coach
 from rankings.models.team import Team, name_key
 from rankings.scores.merge import merge_teams
 from rankings.scores.revert import revert
-from rankings.scores.teams import team_ids_by_name
 from rankings.scores.write import RefusedError, save_games
 from tests.builders import AUTHOR, OPENING_DAY, by_name, make_game, make_season, make_team, rated
 
@@ -34,7 +33,7 @@ def test_the_merged_team_is_rated_on_the_games_of_both(league, season, keep, dro
     ranking = rated(season)
     assert by_name(ranking, ranking.values("asm")) == {"Ash": 15, "Birch": -15}
     assert ranking.listings[keep.pk].division == "D2"
-    assert team_ids_by_name(league)[name_key("Ashe")] == keep.pk
+    assert league.team_ids_by_name()[name_key("Ashe")] == keep.pk
     assert not GameChange.objects.filter(is_correction=True).exists()
 
 

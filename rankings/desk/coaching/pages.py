@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from rankings.desk import wording
 from rankings.desk.access import coach_required, keeps_typing
 from rankings.desk.coaching.forms import ResultForm, UnscheduledForm
 from rankings.models.game import Game
@@ -19,6 +18,7 @@ from rankings.models.inbox import Report
 from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.publishing.ranking import current_season
+from rankings.scores import wording
 from rankings.scores.reports import OPEN, Claim, claims, submit
 from rankings.scores.write import RefusedError
 
@@ -36,7 +36,7 @@ class Card:
 @coach_required
 def team_games(request: HttpRequest, league: League, team: Team) -> HttpResponse:
     season, today = current_season(league), league.today()
-    cards = _cards(team, wording.team_names(season), season.games.of_team(team.pk)) if season else []
+    cards = _cards(team, season.team_names(), season.games.of_team(team.pk)) if season else []
     due = [card for card in cards if card.ours or card.theirs or (card.game.status in OPEN and card.game.date <= today)]
     rest = [card for card in cards if card not in due]
     context = {

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from rankings.desk.access import KEEP_SCORE, admin_required
 from rankings.desk.importing.forms import FeedForm
 from rankings.desk.importing.tables import HeldTable
+from rankings.engine.sports import Sport
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.league import League
 from rankings.scores.importing.holds import accept
@@ -49,22 +50,22 @@ def _decide(request: HttpRequest, feed: Feed) -> None:
             messages.error(request, str(error))
 
 
-def _as_it_stands(held: HeldChange, names: dict[int, str]) -> str:
+def _as_it_stands(held: HeldChange, names: dict[int, str], sport: Sport) -> str:
     if not held.before:
         return "Removed or moved by hand"
     date = held.before["date"]
-    return describe(game_in(held.before), names) + ("" if date == held.after["date"] else f", on {date}")
+    return describe(game_in(held.before), names, sport) + ("" if date == held.after["date"] else f", on {date}")
 
 
 def _waiting(feed: Feed) -> HeldTable:
-    names = dict(feed.league.teams.values_list("pk", "name"))
+    names, sport = dict(feed.league.teams.values_list("pk", "name")), feed.league.sport_rules
     return HeldTable(
         [
             {
                 "pk": held.pk,
                 "date": held.after["date"],
-                "game": _as_it_stands(held, names),
-                "proposed": describe(game_in(held.after), names),
+                "game": _as_it_stands(held, names, sport),
+                "proposed": describe(game_in(held.after), names, sport),
             }
             for held in feed.held_changes.filter(dismissed=False).order_by("pk")[:ROWS_SHOWN]
         ]

@@ -7,13 +7,13 @@ from functools import partial
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.desk.navigation import Link
 from rankings.desk.scores.rows import desk_url
-from rankings.desk.wording import fixture, result
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
 from rankings.scores.entry import Entry, enter
 from rankings.scores.importing.holds import accept
 from rankings.scores.reports import OPEN, Claim, approve, claims, waiting_reports
 from rankings.scores.states import game_in
+from rankings.scores.wording import fixture, result
 from rankings.web.kit.numbers import day
 
 

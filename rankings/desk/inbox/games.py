@@ -5,7 +5,6 @@ from functools import partial
 
 from django.urls import reverse
 
-from rankings.desk import wording
 from rankings.desk.access import may_delete_games
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.desk.navigation import Link
@@ -13,7 +12,7 @@ from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game, Status
 from rankings.models.inbox import Ending
 from rankings.models.season import Season
-from rankings.scores import checks
+from rankings.scores import checks, wording
 from rankings.scores.checks import Line
 from rankings.scores.entry import Entry, enter
 from rankings.scores.surprise import likely_reversed

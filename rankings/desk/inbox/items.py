@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from rankings.desk import wording
 from rankings.desk.access import is_admin
 from rankings.desk.navigation import Link
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.ranking import Listing, listings
+from rankings.scores import wording
 from rankings.scores.checks import Line, season_lines
 from rankings.scores.write import Author
 from rankings.web.kit.numbers import day
@@ -56,7 +56,7 @@ class Scope:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return wording.team_names(self.season) if self.season else {}
+        return self.season.team_names() if self.season else {}
 
     @property
     def author(self) -> Author:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import BigIntegerField, Count, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,9 +19,10 @@ from rankings.scores.revert import revert
 from rankings.scores.states import state_of
 from rankings.scores.write import Author, RefusedError
 from rankings.web.kit.columns import TextColumn
+from rankings.web.kit.ids import LARGEST_ID, as_id
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
-from rankings.web.records.wording import last_state, names_in_changes, pairing, played_on, was_and_now
+from rankings.web.records.wording import last_state, names_in_changes, played_on, teams_of, was_and_now
 
 ROWS_PER_PAGE = 50
 
@@ -43,7 +44,7 @@ def game_history(request: HttpRequest, league: League, game: int) -> HttpRespons
     changes = GameChange.objects.filter(changeset__league=league, game=game)
     stored = Game.objects.filter(season__league=league, pk=game).first()
     # Django allows for a number too large for the database in a key, but not in a foreign key.
-    if not stored and (game > BigIntegerField.MAX_BIGINT or not changes.exists()):
+    if not stored and (game > LARGEST_ID or not changes.exists()):
         raise Http404("This league has no such game.")
     return _history(request, league, changes, game_id=game, game=stored)
 
@@ -59,7 +60,7 @@ def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange]
     if request.method == "POST":
         chosen = request.POST.get("change", "")
         if not (chosen == "all" and "changeset" in context):
-            changes = changes.filter(pk=int(chosen)) if chosen.isdecimal() and len(chosen) < 20 else changes.none()
+            changes = changes.filter(pk=as_id(chosen))
         elif context["changeset"].source in (Source.IMPORT, Source.FEED):
             require(imports_open_to(request.user, league).filter(changeset=context["changeset"]).exists())
         _revert(request, league, list(changes))
@@ -89,19 +90,19 @@ def _rows(league: League, changes: list[GameChange]) -> list[dict[str, Any]]:
     rows, offered = [], set()
     for change in changes:
         state, game = last_state(change), games.get(change.game_id)
-        was, now = was_and_now(change.before, change.after, names)
+        was, now = was_and_now(change.before, change.after, names, league.sport_rules)
         # Only the change that made a game what it is now can be taken back. The one before it then can.
         revertible = now and change.after == (game and state_of(game)) and change.game_id not in offered
         if revertible:
             offered.add(change.game_id)
         rows.append(
             {
-                "game": pairing(state, names),
+                "game": teams_of(state, names),
                 "played": played_on(state),
                 "url": reverse("desk_game_history", args=[league.slug, change.game_id]),
                 "change": f"Added: {now}" if change.before is None else now or change.changeset.note,
                 "was": was and f"Was: {was}",
-                "undo": _button(change, pairing(state, names)) if revertible else "",
+                "undo": _button(change, teams_of(state, names)) if revertible else "",
                 **_who_and_when(league, change, sizes[change.changeset_id]),
             }
         )

@@ -3,7 +3,6 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import QueryDict
-from rapidfuzz import fuzz, process, utils
 
 from rankings.desk.scores.forms import AddForm
 from rankings.desk.scores.rows import Answer, Question, Sheet
@@ -12,11 +11,11 @@ from rankings.models.team import name_key
 from rankings.publishing.marks import touch
 from rankings.scores.entry import Entry, SurpriseError, enter, meetings
 from rankings.scores.states import state_of
-from rankings.scores.teams import find_or_add_teams, team_ids_by_name
+from rankings.scores.teams import find_or_add_teams
 from rankings.scores.write import Author, RefusedError
+from rankings.web.games.names import best_matches
 
 SUGGESTIONS = 3
-LEAST_LIKENESS = 75  # out of 100: lets through a typo or the first word of a name
 REMEMBERED = ("new_teams", "number")
 
 
@@ -71,19 +70,13 @@ def _add(sheet: Sheet, form: AddForm, author: Author) -> Game:
 
 
 def _check_names(sheet: Sheet, typed: dict[str, str]) -> None:
-    known, agreed = team_ids_by_name(sheet.league), typed["new_teams"].split()
+    known, agreed = sheet.league.team_ids_by_name(), typed["new_teams"].split()
     for side in ("away", "home"):
         name = typed[side]
         if name_key(name) not in known and side not in agreed:
-            close = process.extract(
-                name,
-                sorted(sheet.names.values()),
-                scorer=fuzz.WRatio,
-                processor=utils.default_process,
-                limit=SUGGESTIONS,
-                score_cutoff=LEAST_LIKENESS,
-            )
-            answers = [Answer(f"{side}={match}", f"Use {match}", "set") for match, _, _ in close]
+            names = list(sheet.names.values())
+            close = [names[place] for place in best_matches(name, names)[:SUGGESTIONS]]
+            answers = [Answer(f"{side}={match}", f"Use {match}", "set") for match in close]
             answers.append(Answer(f"new_teams={' '.join([*agreed, side])}", "Add it as a new team", "set"))
             raise UnsureError(Question(f"No team is called “{name}”.", answers))
 

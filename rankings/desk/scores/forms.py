@@ -9,9 +9,9 @@ from rankings.models.game import Stage
 from rankings.models.team import NAME_LENGTH
 from rankings.scores.entry import Entry
 from rankings.scores.rules import MOST_GAMES_A_DAY
+from rankings.web.kit.ids import LARGEST_ID
 
 BOX_LENGTH = 12  # room for "100 10ot so"
-LARGEST_ID = 2**63 - 1
 
 
 class BoxesForm(forms.Form):

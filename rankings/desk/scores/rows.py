@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from rankings.desk import wording
 from rankings.engine.sports import Sport
 from rankings.models.game import Game, Status
 from rankings.models.inbox import Ending
 from rankings.models.league import League
 from rankings.models.season import Season
+from rankings.scores import wording
 from rankings.scores.surprise import Doubt
 from rankings.web.games.words import clock, occasion
 
@@ -51,7 +51,7 @@ class Sheet:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return wording.team_names(self.season)
+        return self.season.team_names()
 
     @cached_property
     def games_url(self) -> str:

@@ -4,8 +4,10 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
+from rankings.engine.sports import Sport
 from rankings.models.game import Game
 from rankings.scores.importing.plan import Change, Plan
+from rankings.scores.wording import forfeiting_side, overtime, score_line
 
 # The counts are always complete. Nobody reads more rows than this of one kind.
 ROWS_SHOWN = 200
@@ -14,26 +16,24 @@ SKIPS_SHOWN = 2000
 Report = dict[str, Any]
 
 
-def describe(game: Game, names: Mapping[int, str]) -> str:
+def describe(game: Game, names: Mapping[int, str], sport: Sport) -> str:
     """Everything that an import can change about a game, in a line."""
     home, away = (names.get(team, "A removed team") for team in (game.home_id, game.away_id))
-    sides = {"home": home, "away": away}
-    if game.home_score is not None:
-        home, away = f"{home} {game.home_score}", f"{away} {game.away_score}"
+    sides, forfeited_by = {"home": home, "away": away}, forfeiting_side(game, sport)
     details = [
         game.time is not None and f"{game.time:%H:%M}",
         game.number > 1 and f"game {game.number}",
-        game.overtimes and f"{game.overtimes if game.overtimes > 1 else ''}OT",
+        overtime(game, sport),
         game.neutral and "neutral site",
         game.stage != "regular" and game.stage,
-        f"forfeited by {sides[game.forfeited_by]}" if game.forfeited_by else game.status != "final" and game.status,
+        f"forfeited by {sides[forfeited_by]}" if forfeited_by else game.status != "final" and game.status,
         game.shootout_winner and f"shoot-out to {sides[game.shootout_winner]}",
         game.best_of and f"best of {game.best_of}",
         game.really_played and "really played",
         not game.in_standings and "not in the standings",
     ]
     listed = ", ".join(str(detail) for detail in details if detail)
-    return f"{away} {'vs' if game.neutral else 'at'} {home}" + (f" ({listed})" if listed else "")
+    return score_line(game, away, home) + (f" ({listed})" if listed else "")
 
 
 def report_of(plan: Plan) -> Report:
@@ -77,5 +77,11 @@ def summary(report: Report) -> str:
 
 
 def _row(change: Change, plan: Plan) -> dict[str, str]:
-    row = {"where": change.where, "date": str(change.game.date), "game": describe(change.game, plan.names.shown)}
-    return row | ({"before": describe(Game(**change.before), plan.names.shown)} if change.before else {})
+    row = {
+        "where": change.where,
+        "date": str(change.game.date),
+        "game": describe(change.game, plan.names.shown, plan.league.sport_rules),
+    }
+    return row | (
+        {"before": describe(Game(**change.before), plan.names.shown, plan.league.sport_rules)} if change.before else {}
+    )

@@ -56,7 +56,7 @@ class Known:
                 known.undated.add(season.year)
             if season.has_team_list:
                 known.listed.add(season.year)
-        known.team_ids = dict(league.aliases.values_list("key", "team"))
+        known.team_ids = league.team_ids_by_name()
         for pk, name, school in league.teams.values_list("pk", "name", "school__name"):
             known.team_names[pk], known.schools[pk] = name, school
         memberships = Membership.objects.filter(season__league=league)

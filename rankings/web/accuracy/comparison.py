@@ -13,7 +13,7 @@ from rankings.engine.methods import METHODS
 from rankings.engine.ranks import rank
 from rankings.engine.weeks import WEEK
 from rankings.models.outside import OutsideRanking
-from rankings.publishing.outside import Aliases, aliases_of, ranked_ids, rankings_of, ranks_for
+from rankings.publishing.outside import Aliases, ranked_ids, rankings_of, ranks_for
 from rankings.publishing.ranking import Ranking
 from rankings.web.accuracy.comparison_tables import ComparisonTable, DisagreementsTable, RankColumn, correlations_table
 from rankings.web.accuracy.scorecard import Row
@@ -41,7 +41,7 @@ def _findings(selection: Selection, ranking: Ranking) -> dict[str, Any]:
     among, tiers = selection.among, ranking.table.teams["group"] if stands_in_tiers(ranking.table) else None
     through = selection.date or min(ranking.season.end + WEEK, ranking.league.today())
     uploads = list({upload.source: upload for upload in rankings_of(ranking.season, through)}.values())
-    aliases = aliases_of(ranking.league) if uploads else {}
+    aliases = ranking.league.team_ids_by_name() if uploads else {}
     voices = [*_methods(ranking, among), *(_outside(each, ranking, aliases, among, tiers) for each in uploads)]
     ranks = np.array([voice.ranks for voice in voices])
     rows = list(_rows(ranking, voices, ranks, among, tiers))

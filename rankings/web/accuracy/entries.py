@@ -1,6 +1,8 @@
 """The ledger game by game, with what became of each forecast."""
 
-from rankings.models.game import RESULT_FIELDS, Game, Side, Status
+from typing import Any
+
+from rankings.models.game import RESULT_FIELDS, Game, Side, Status, pairing
 from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.season import Season
@@ -29,8 +31,7 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
     league, game_ids = season.league, [entry.game_id for entry in entries]
     games = Game.objects.only("date", "time", "home", "away", *RESULT_FIELDS).in_bulk(game_ids)
     scored = set(counted.ids("id").tolist()) if len(counted) else set()
-    names: dict[int | None, str] = dict(league.teams.order_by().values_list("pk", "name"))
-    names |= dict(season.memberships.exclude(name="").values_list("team", "name"))
+    names: dict[Any, str] = season.team_names()
     standing = set(standing_entries(league, game__in=game_ids).values_list("pk", flat=True))
     zone, link = league.zone, game_links(league)
     rows: list[Row] = []
@@ -39,7 +40,7 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
         home, away = names.get(entry.home_id, REMOVED.name), names.get(entry.away_id, REMOVED.name)
         rows.append(
             {
-                "game": f"{away} {'vs' if entry.neutral else 'at'} {home}",
+                "game": pairing(away, home, entry.neutral),
                 "url": game and link(game.pk),
                 "date": entry.date,
                 "pick": home if entry.margin > 0 else away if entry.margin else "Neither",

@@ -117,7 +117,7 @@ def _makers(scope: Scope) -> dict[str, Callable[[Scope], Figure]]:
     makers: dict[str, Callable[[Scope], Figure]] = {}
     if not scope.focus.picks_only:
         makers |= {"calibration": _calibration, "confidence": _confidence, "margins": _margins}
-    if METHODS["elo"] in scope.league.methods:
+    if scope.league.shows("elo"):
         makers["elo-curve"] = _elo_curve
     if not scope.week:
         makers["winners"] = partial(_by_week, WINNERS)

@@ -13,14 +13,13 @@ from rankings.web.kit.long_select import options
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.lookup import find_team
-from rankings.web.teams.profile import season_listings
 
 SITES = {"home": "At home", "away": "On the road", "neutral": "Neutral site"}
 
 
 def matchup(request: HttpRequest, league: str) -> HttpResponse:
     selection = select(request, league)
-    site, chosen, teams = _site(request), _chosen(request, selection), season_listings(selection)
+    site, chosen, teams = _site(request), _chosen(request, selection), selection.listings
     context = selection.context()
     if meeting := _meeting(selection, chosen, site, teams):
         context = preview(meeting)
@@ -40,7 +39,7 @@ def matchup(request: HttpRequest, league: str) -> HttpResponse:
 
 def matchup_chart(request: HttpRequest, league: str, chart: str) -> HttpResponse:
     selection = select(request, league)
-    meeting = _meeting(selection, _chosen(request, selection), _site(request), season_listings(selection))
+    meeting = _meeting(selection, _chosen(request, selection), _site(request), selection.listings)
     if not meeting:
         raise Http404("Choose two rated teams to draw.")
     return chart_response(meeting, chart)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from rankings.engine.method import Column
 from rankings.engine.sports import Sport
-from rankings.models.game import Game
+from rankings.models.game import Game, pairing
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast, Pair, forecast_pairs
 from rankings.publishing.ranking import REMOVED, Listing
 from rankings.web.games.words import projected_scores
 from rankings.web.kit.selection import Selection
 from rankings.web.teams.links import season_team_links
-from rankings.web.teams.profile import rating_column, season_listings
+from rankings.web.teams.profile import rating_column
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 from rankings.web.teams.standing import Standing, standing
 
@@ -41,21 +41,17 @@ class Meeting:
     def column(self) -> Column:
         return rating_column(self.selection)
 
-    @cached_property
-    def listings(self) -> dict[int, Listing]:
-        return season_listings(self.selection)
-
     @property
     def home(self) -> Listing:
-        return self.listings.get(self.pair.home_id, REMOVED)
+        return self.selection.listings.get(self.pair.home_id, REMOVED)
 
     @property
     def away(self) -> Listing:
-        return self.listings.get(self.pair.away_id, REMOVED)
+        return self.selection.listings.get(self.pair.away_id, REMOVED)
 
     @property
     def title(self) -> str:
-        return f"{self.away.name} {'vs' if self.pair.neutral else 'at'} {self.home.name}"
+        return pairing(self.away.name, self.home.name, self.pair.neutral)
 
     @cached_property
     def forecast(self) -> GameForecast | None:
@@ -87,7 +83,7 @@ class Meeting:
         games = games.filter(date__lte=date) if date else games
         found = []
         for team in (self.away, self.home):
-            results = season_entries(self.season, team.id, games.of_team(team.id), self.listings)
+            results = season_entries(self.season, team.id, games.of_team(team.id), self.selection.listings)
             stands = standing(ranking, self.column, team.id) if ranking else None
             found.append(Contender(team, link(team.slug), record_of(results), stands, results))
         return found

@@ -21,7 +21,7 @@ from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.course import rank_by_team
 from rankings.web.teams.links import game_links, season_team_links
-from rankings.web.teams.profile import rating_column, rating_label, season_listings
+from rankings.web.teams.profile import rating_column, rating_label
 
 NEARBY_DAYS = 2  # with games, to each side
 
@@ -39,7 +39,7 @@ def scoreboard(request: HttpRequest, league: str) -> HttpResponse:
 
 
 def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
-    league, teams, ranking = eve.league, season_listings(eve), eve.ranking
+    league, teams, ranking = eve.league, eve.listings, eve.ranking
     shown = {team.id for team in teams.values() if team.is_in(eve.division, eve.conference)}
     games = [game for game in season.games.filter(date=day).in_order() if {game.home_id, game.away_id} & shown]
     forecasts = forecast_pairs(ranking.table, league.sport_rules, games) if ranking else [None] * len(games)

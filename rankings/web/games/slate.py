@@ -12,6 +12,7 @@ from rankings.engine.table import Table
 from rankings.models.game import Game, Stage, Status
 from rankings.publishing.forecasts import GameForecast
 from rankings.publishing.ranking import Listing
+from rankings.scores import wording
 from rankings.web.games import words
 
 FEATURED = 3
@@ -98,7 +99,7 @@ class Fixture:
     @property
     def notes(self) -> list[str]:
         guess = self.forecast and self.is_forecast and self.forecast.unlinked and "Unlinked teams: only a guess"
-        first = words.ending(self.game, self.sport) if self.game.is_decided else self.state
+        first = wording.ending(self.game, self.sport) if self.game.is_decided else self.state
         return [note for note in (first[:1].upper() + first[1:], *words.occasion(self.game), guess) if note]
 
     @property

@@ -7,19 +7,6 @@ from rankings.models.game import Game, Stage, Status
 from rankings.publishing.forecasts import GameForecast
 from rankings.web.kit import numbers
 
-EXTRA_TIME = {"runs": "extra innings", "goals": "extra time"}  # by the sport's unit; the others say OT
-
-
-def ending(game: Game, sport: Sport) -> str:
-    """What a bare score would leave out: a forfeit, a shoot-out or overtime."""
-    if game.result(sport)[1]:
-        return "forfeit"
-    if game.shootout_winner:
-        return "shoot-out"
-    if not game.overtimes:
-        return ""
-    return EXTRA_TIME.get(sport.unit) or ("OT" if game.overtimes == 1 else f"{game.overtimes}OT")
-
 
 def state(game: Game, today: dt.date) -> str:
     """Where a game without a result stands."""

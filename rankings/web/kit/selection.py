@@ -15,6 +15,7 @@ from rankings.models.league import League
 from rankings.models.season import FIRST_YEAR, LAST_YEAR, Season, season_as_of
 from rankings.models.team import Membership
 from rankings.publishing.ranking import Listing, Ranking, listings
+from rankings.web.kit.links import Link, tabs
 
 
 def find_league(slug: str) -> League:
@@ -50,6 +51,10 @@ class Selection:
     def ranking(self) -> Ranking | None:
         """None until the season has been rated."""
         return Ranking.as_of(self.season, self.date) if self.season else None
+
+    @cached_property
+    def listings(self) -> dict[int, Listing]:
+        return self.ranking.listings if self.ranking else listings(self.season) if self.season else {}
 
     @cached_property
     def method(self) -> Method:
@@ -92,14 +97,16 @@ class Selection:
         """Not where they only repeat the divisions, as tiers do."""
         return bool(self.conference or set(self.conferences) - set(self.divisions))
 
+    def method_tabs(self, request: HttpRequest, current: Method) -> list[Link]:
+        return tabs(request, "method", {method.key: method.label for method in self.league.methods}, current.key)
+
     def context(self, **more: Any) -> dict[str, Any]:
         """What `league.html` and the picker need."""
         return {"league": self.league, "selection": self, **more}
 
     @cached_property
     def _rated_teams(self) -> list[Listing]:
-        teams = self.ranking.listings if self.ranking else listings(self.season) if self.season else {}
-        return [team for team in teams.values() if team.rated]
+        return [team for team in self.listings.values() if team.rated]
 
 
 def select(request: HttpRequest, slug: str) -> Selection:

@@ -11,7 +11,7 @@ from rankings.engine.draw import Slot, entrants_of
 from rankings.models.game import Game
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
-from rankings.web.games.words import ending
+from rankings.scores.wording import ending
 from rankings.web.kit.numbers import day, percent
 from rankings.web.teams.links import game_links, season_team_links
 

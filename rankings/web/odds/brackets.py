@@ -7,7 +7,6 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 
 from rankings.engine.bracket import reaching_chances
-from rankings.engine.groups import stands_in_tiers
 from rankings.models.bracket import Bracket
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
@@ -60,7 +59,7 @@ def _picture(tournament: Tournament, ranking: Ranking) -> dict[str, Any]:
         "leader_chance": reaching[leader, 0],
         "leader_opening": next(iter(opening[leader]), None),
         "unrated": [entrant.name for entrant, place in zip(drawing.entrants, places, strict=True) if place < 0],
-        "across_tiers": stands_in_tiers(ranking.table) and len(set(ranking.values("group")[places[places >= 0]])) > 1,
+        "across_tiers": ranking.spans_tiers(places[places >= 0]),
     }
     if tournament.champion is None:
         context["now"] = chances_table(drawing, reaching.tolist(), "Chances")

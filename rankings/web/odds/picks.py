@@ -5,9 +5,11 @@ import re
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
+from rankings.web.kit.ids import ID
+
 MOST_PICKS = 100  # more than a week of a large league, and still a short address
 SIDES = {"home": 1, "away": -1, "tie": 0}
-KEY = re.compile(r"g([0-9]{1,18})")
+KEY = re.compile(f"g{ID.pattern}")
 
 
 def key_of(game_id: int) -> str:

@@ -9,10 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
-from rankings.engine.groups import stands_in_tiers
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.links import tabs, with_query
+from rankings.web.kit.links import with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.odds.seeding_tables import sheet_tables
@@ -44,13 +43,12 @@ def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: 
     out_of = len(places)
     if not slugs and out_of > WHOLE_GROUP:
         places = places[:USUAL_TEAMS]
-    methods = {method.key: method.label for method in selection.league.methods}
     context = {
         "count": len(places),
         "out_of": out_of,
         "missing": len(slugs) - out_of if slugs else 0,
-        "across_tiers": stands_in_tiers(ranking.table) and len(np.unique(ranking.values("group")[places])) > 1,
-        "tabs": tabs(request, "method", methods, selection.method.key),
+        "across_tiers": ranking.spans_tiers(places),
+        "tabs": selection.method_tabs(request, selection.method),
         "choices": _choices(ranking, set(places)),
         "kept": [(key, request.GET[key]) for key in ("season", "date", "method") if key in request.GET],
         "reset_url": with_query(request, teams=None),

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from rankings.engine.standings import Schedule
+from rankings.models.game import pairing
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.what_if import race_after
@@ -101,6 +102,6 @@ def _offers(ranking: Ranking, then: Race, games: Schedule) -> list[Offer]:
             chosen = outcome == SIDES[word]
             won_by = f"by {abs(margin):.0f}" if chosen and margin else ""
             options.append(Option(word, label, won_by if picked else percent(chances[index]), chosen))
-        title = f"{away} {'vs' if games.neutral[index] else 'at'} {home}"
+        title = pairing(away, home, games.neutral[index])
         offers.append(Offer(key_of(games.id[index]), dt.date.fromordinal(games.day[index]), title, options, picked))
     return offers

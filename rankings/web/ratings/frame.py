@@ -5,10 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from rankings.engine.method import Method
-from rankings.web.kit.links import tabs
 from rankings.web.kit.selection import Selection
 
 
 def page_context(request: HttpRequest, selection: Selection, method: Method) -> dict[str, Any]:
-    labels = {each.key: each.label for each in selection.league.methods}
-    return selection.context(method=method, ranking=selection.ranking, tabs=tabs(request, "method", labels, method.key))
+    return selection.context(method=method, ranking=selection.ranking, tabs=selection.method_tabs(request, method))

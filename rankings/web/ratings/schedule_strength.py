@@ -8,7 +8,6 @@ from rankings.engine.games import Matchups
 from rankings.engine.groups import ranking_groups
 from rankings.engine.method import Method
 from rankings.engine.ranks import rank
-from rankings.publishing.history import rated_games
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn
 from rankings.web.kit.responses import render_page
@@ -43,7 +42,7 @@ def _method(selection: Selection) -> Method:
 
 def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Row]) -> TeamTable:
     declared, groups = method.columns[0], ranking_groups(method, ranking.table)
-    played, remaining = _played(ranking), _remaining(ranking)
+    played, remaining = ranking.games, _remaining(ranking)
     behind, ahead = (_opponents(ranking.values(declared.key), groups, games) for games in (played, remaining))
     means = {"played": ratio(*behind), "remaining": ratio(*ahead), "whole": ratio(*(behind + ahead))}
     shown = True if selection.among is None else selection.among
@@ -75,19 +74,10 @@ def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Ro
     )
 
 
-def _played(ranking: Ranking) -> Matchups:
-    games = rated_games(ranking.season.snapshots.filter(date__lte=ranking.date))
-    return _matchups(ranking, np.column_stack([games.get(side, []) for side in ("home", "away")]))
-
-
 def _remaining(ranking: Ranking) -> Matchups:
-    pairs = ranking.season.games.remaining_after(ranking.date).values_list("home", "away")
-    return _matchups(ranking, np.array(list(pairs)))
-
-
-def _matchups(ranking: Ranking, pairs: np.ndarray) -> Matchups:
-    """Of these pairs of team ids, those in which both are rated. The site makes no difference here."""
-    home, away = ranking.table.places(pairs.astype(np.int64).ravel()).reshape(-1, 2).T
+    """Between rated teams. The site makes no difference here."""
+    pairs = np.array(list(ranking.season.games.remaining_after(ranking.date).values_list("home", "away")), np.int64)
+    home, away = ranking.table.places(pairs.ravel()).reshape(-1, 2).T
     return Matchups(home, away, np.ones(len(home), bool))[(home >= 0) & (away >= 0)]
 
 

@@ -17,7 +17,7 @@ from rankings.web.kit.numbers import day
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import select
 from rankings.web.kit.tables import Table
-from rankings.web.records.wording import last_state, names_in_changes, pairing, played_on, was_and_now
+from rankings.web.records.wording import last_state, names_in_changes, played_on, teams_of, was_and_now
 
 ROWS_PER_PAGE = 200
 # More results than this removed in one save, as by undoing an import, get one line and do not bury the others.
@@ -60,11 +60,13 @@ def _rows(league: League, changes: list[GameChange], sizes: dict[int, int]) -> l
     existing = Game.objects.only("pk").in_bulk([change.game_id for change in changes])
     return [
         {
-            "game": pairing(last_state(change), names),
+            "game": teams_of(last_state(change), names),
             "played": played_on(last_state(change)),
             "url": reverse("game", args=[league.slug, change.game_id]) if change.game_id in existing else "",
             "corrected": change.changeset.created_at.astimezone(league.zone).date(),
-            **dict(zip(("was", "now"), was_and_now(change.before, change.after, names), strict=True)),
+            **dict(
+                zip(("was", "now"), was_and_now(change.before, change.after, names, league.sport_rules), strict=True)
+            ),
             **_in_bulk(sizes.get(change.pk)),
         }
         for change in changes

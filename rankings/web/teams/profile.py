@@ -13,8 +13,7 @@ from rankings.engine.methods import METHODS
 from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership, Team
 from rankings.publishing.forecasts import forecast_games
-from rankings.publishing.ranking import Listing, listings
-from rankings.web.kit.links import Link, tabs, with_query
+from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.course import rank_by_team
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
@@ -62,10 +61,6 @@ class Profile:
         return rating_label(self.column)
 
     @cached_property
-    def listings(self) -> dict[int, Listing]:
-        return season_listings(self.selection)
-
-    @cached_property
     def ranks(self) -> dict[int, int]:
         return rank_by_team(self.selection.ranking.table, self.column.key) if self.selection.ranking else {}
 
@@ -76,7 +71,7 @@ class Profile:
             return []
         games = list(season.games.of_team(self.team.pk).in_order())
         forecasts = forecast_games(season.league, games, date)
-        entries = season_entries(season, self.team.pk, games, self.listings)
+        entries = season_entries(season, self.team.pk, games, self.selection.listings)
         return [replace(entry, forecast=forecasts.get(entry.game.pk), as_of=date) for entry in entries]
 
     @cached_property
@@ -102,7 +97,6 @@ class Profile:
     def context(self, request: HttpRequest, **more: Any) -> dict[str, Any]:
         """What `teams/frame.html` needs."""
         selection, paths = self.selection, {self.url(name): label for name, label in PAGES.items()}
-        methods = {method.key: method.label for method in selection.league.methods}
         return selection.context(
             profile=self,
             team=self.team,
@@ -114,7 +108,7 @@ class Profile:
             pages=[
                 Link(text, with_query(request, path, sort=None), path == request.path) for path, text in paths.items()
             ],
-            tabs=tabs(request, "method", methods, selection.method.key),
+            tabs=selection.method_tabs(request, selection.method),
             **more,
         )
 
@@ -147,9 +141,3 @@ def rating_column(selection: Selection) -> Column:
 def rating_label(column: Column) -> str:
     """A name for the rating that stands without its table."""
     return METHODS[column.key].label if column.key in METHODS and METHODS[column.key].predicts else column.label
-
-
-def season_listings(selection: Selection) -> dict[int, Listing]:
-    if selection.ranking:
-        return selection.ranking.listings
-    return listings(selection.season) if selection.season else {}

@@ -11,7 +11,7 @@ from rankings.models.game import Game, Stage, Status
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast
 from rankings.publishing.ranking import REMOVED, Listing
-from rankings.web.games import words
+from rankings.scores import wording
 from rankings.web.kit import numbers
 from rankings.web.teams.links import game_links, season_team_links
 
@@ -104,7 +104,7 @@ class Entry:
 
     @property
     def ending(self) -> str:
-        return words.ending(self.game, self.sport) if self.played else ""
+        return wording.ending(self.game, self.sport) if self.played else ""
 
     @property
     def result(self) -> str:
