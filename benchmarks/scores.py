@@ -85,7 +85,7 @@ def _waits(keeper: Scorekeeper, games: list[Game]) -> list[float]:
         while len(shown_at) < len(games):
             time.sleep(POLL_SECONDS)
             shown_at += [time.perf_counter() for _ in range(keeper.games_shown() - before - len(shown_at))]
-            if time.perf_counter() > started + PACE * len(games) + PATIENCE_SECONDS:
+            if time.perf_counter() > max(shown_at, default=started) + PATIENCE_SECONDS:
                 saving.result()
                 raise TimeoutError("The scores never reached the table.")
     return [moment - started - PACE * turn for turn, moment in enumerate(shown_at)]

@@ -17,6 +17,7 @@ RUNS = 10_000  # odds are then within about one percentage point
 FEWEST_RUNS = 500
 RESULTS_PER_PAGE = 5_000_000  # what can be drawn while a reader waits; a larger race gets fewer runs
 RESULTS_AT_ONCE = 1_000_000  # bounds the memory
+FEWEST_AT_ONCE = 80  # runs: with fewer, a large league's time would go on stepping from game to game
 RESULTS_PER_TEAM = 10  # drawing a team's strength and adding up its record costs about as much as this many results
 SLIM_CHANCE = 1e-6  # stands for an ending that no run had, but that the arithmetic does not rule out
 
@@ -38,7 +39,7 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
     field = Table(table.day, table.team_ids[members], beliefs, table.figures)
     cost = len(coming) + RESULTS_PER_TEAM * len(members)
     runs = runs or min(max(RESULTS_PER_PAGE // cost // FEWEST_RUNS, 1) * FEWEST_RUNS, RUNS)
-    rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // cost, 1)
+    rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // cost, FEWEST_AT_ONCE)
     sides = _sides(coming, len(members))
     titles = np.zeros(len(members))
     for done in range(0, runs, batch):

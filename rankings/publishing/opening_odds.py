@@ -38,6 +38,9 @@ def update_opening_odds(bracket: Bracket) -> None:
         reaching = reaching_chances(unplayed.final, unplayed.chances(tables[0]))
         for entry, chances in zip(unplayed.entries, reaching.tolist(), strict=True):
             entry.opening_odds = chances
-        Entry.objects.bulk_update(unplayed.entries, ["opening_odds"])
+        # Several times quicker than `bulk_update`, and this runs after every score.
+        Entry.objects.bulk_create(
+            unplayed.entries, update_conflicts=True, unique_fields=["id"], update_fields=["opening_odds"]
+        )
     bracket.odds_date, bracket.odds_are_final = eve, started
     bracket.save(update_fields=["odds_date", "odds_are_final"])

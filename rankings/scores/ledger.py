@@ -16,7 +16,7 @@ from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.publication import Publication
 from rankings.publishing.forecasts import forecast_games
-from rankings.publishing.marks import touch
+from rankings.publishing.marks import Kind, touch
 from rankings.publishing.publish import published
 
 # Only the last forecast before a game matters. A week covers a long outage and keeps each score's rewrite small.
@@ -26,7 +26,9 @@ ROWS_PER_INSERT = 500
 
 @receiver(published)
 def _after_publishing(league: League, **kwargs: Any) -> None:
-    write_ledger(league)
+    # When scores come faster than runs, the next run writes it. Holding the lock now would only keep them waiting.
+    if not league.stale_marks.filter(kind=Kind.RATINGS).exists():
+        write_ledger(league)
 
 
 @shared_task

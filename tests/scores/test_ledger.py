@@ -1,4 +1,5 @@
 import datetime as dt
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ from rankings.models.team import Team
 from rankings.publishing.backtest import replayed
 from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.ledger import frozen_forecasts, published_forecasts
+from rankings.publishing.marks import Job
+from rankings.publishing.publish import publish
 from rankings.scores.ledger import write_ledgers
 from rankings.scores.merge import merge_teams
 from rankings.scores.revert import revert
@@ -41,6 +44,18 @@ def test_a_forecast_follows_the_ratings_until_the_start(story):
     story.go_to(GAME_DAY, "19:00")
     assert story.frozen().forecast == shown
     assert shown.margin < first
+
+
+def test_a_run_that_another_score_overtook_leaves_the_ledger_to_the_next(story, monkeypatch):
+    first, settle = LedgerEntry.objects.get().margin, Job.settle
+    make_game(story.league, "Fir", "Ash", 99, 20, story.league.today())
+    with monkeypatch.context() as during_the_run:
+        overtake = partial(make_game, story.league, "Fir", "Elm", 99, 20, story.league.today())
+        during_the_run.setattr(Job, "settle", lambda job: overtake() and settle(job))
+        publish(story.league.pk)
+    assert LedgerEntry.objects.get().margin == first
+    publish(story.league.pk)
+    assert LedgerEntry.objects.get().margin == forecast_games(story.league, [story.game])[story.game.pk].margin < first
 
 
 def test_a_game_with_no_time_freezes_at_the_leagues_midnight(story):
