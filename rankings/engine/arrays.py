@@ -18,6 +18,11 @@ def root_mean_square(errors: Floats) -> float:
     return float(np.sqrt(errors @ errors / len(errors))) if len(errors) else np.nan
 
 
+def codes(labels: np.ndarray) -> Ints:
+    """0, 1, 2... in place of the labels, in their sorted order."""
+    return np.unique(labels, return_inverse=True)[1]
+
+
 def positions(wanted: Ints, ids: Ints) -> Ints:
     """Where each wanted id stands in `ids`, or -1 if it is not there."""
     if not len(ids):

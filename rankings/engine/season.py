@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from rankings.engine.arrays import Floats, Ints
+from rankings.engine.arrays import Floats, Ints, codes
 from rankings.engine.games import NO_GAMES, Games
 from rankings.engine.sports import Sport
 
@@ -34,6 +35,14 @@ class Teams:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @cached_property
+    def division_codes(self) -> Ints:
+        return codes(self.divisions)
+
+    @cached_property
+    def conference_codes(self) -> Ints:
+        return codes(self.conferences)
 
     @classmethod
     def numbered(cls, count: int) -> "Teams":

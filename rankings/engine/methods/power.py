@@ -89,7 +89,7 @@ POWER = Method(
         Column(
             "power_uncertainty",
             "±",
-            "Uncertainty: the true rating is within this distance about two times in three",
+            "Uncertainty: the true rating is this close about two times in three, and less often in a first season",
             digits=2,
             ranked=False,
             higher_is_better=False,

@@ -16,6 +16,7 @@ from rankings.engine.table import Table
 
 # Each estimate is kept with its weight of evidence. These are the weights of the starting guesses.
 START_EVIDENCE = {"noise": 10.0, "sharpness": 100.0, "home_edge": 400.0, "tie_band": 25.0}
+LUCK_SHARE = 0.85  # of a sport's typical forecast error; the rest is doubt about the teams
 USUAL_TIE_BAND = 0.3  # in standard deviations: near equals then tie a quarter of the time
 MOST_SHARPNESS_EVIDENCE = 150.0  # some hundreds of games: sharpness moves within a season, so older ones are let go
 KEPT_EVIDENCE = 0.5  # over an off-season
@@ -29,9 +30,13 @@ def three_way(lead: Floats, band: Floats | float) -> tuple[Floats, Floats]:
     return LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) * home, LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) * away
 
 
+def usual_luck(sport: Sport) -> float:
+    return LUCK_SHARE * sport.typical_spread
+
+
 def open_season(sport: Sport, last_season: Table | None, table: Table) -> None:
     usual = {
-        "noise": sport.typical_spread,
+        "noise": usual_luck(sport),
         "sharpness": 1.0,
         "home_edge": 0.0,
         "tie_band": USUAL_TIE_BAND * sport.ties_are_common,

@@ -3,11 +3,11 @@
 import numpy as np
 
 from rankings.engine.arrays import Floats, root_mean_square
+from rankings.engine.power.calibration import usual_luck
 from rankings.engine.power.constants import USUAL
 from rankings.engine.power.search import Errors, rounded
 from rankings.engine.sports import Sport
 
-LUCK_SHARE = 0.85  # of a sport's typical forecast error; the rest is doubt about the teams
 GUESS_GAMES = 5  # the usual spread of teams counts as this many margins
 GUESSED_SPREADS = (0.3, 2.0)  # the luck is too rough a figure to guess outside these
 LONGEST_SEASON = 365
@@ -18,13 +18,16 @@ def first_guess(sport: Sport, margins: Floats, days: float, errors: Errors | Non
 
     Luck is the sport's usual. But it cannot exceed the errors of real forecasts, as it would in a low-scoring league.
     """
-    luck = LUCK_SHARE * sport.typical_spread
-    half_life = rounded(np.clip(days, USUAL["half_life"], LONGEST_SEASON))
-    guess = {**USUAL, "half_life": half_life, "team_spread": _team_spread(margins, luck)}
+    luck = usual_luck(sport)
+    guess = {**USUAL, "half_life": half_life_for(days), "team_spread": _team_spread(margins, luck)}
     if errors:
         late_error = root_mean_square(np.array_split(errors(guess), 2)[1])
         guess["team_spread"] = _team_spread(margins, min(luck, late_error or luck))
     return guess
+
+
+def half_life_for(days: float) -> float:
+    return rounded(np.clip(days, USUAL["half_life"], LONGEST_SEASON))
 
 
 def _team_spread(margins: Floats, luck: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankings.engine.arrays import Flags, Floats, Ints, ratio
+from rankings.engine.arrays import Flags, Floats, Ints, codes, ratio
 from rankings.engine.power.constants import Constants
 from rankings.engine.season import Season
 from rankings.engine.table import Table
@@ -58,7 +58,7 @@ def preseason(season: Season, last_season: Table | None, constants: Constants) -
     last, older, played, group = (
         last_season.values_for(key, season.teams.ids) for key in ("power_carried", "power_long_run", "played", "group")
     )
-    division, conference = codes(season.teams.divisions), codes(season.teams.conferences)
+    division, conference = season.teams.division_codes, season.teams.conference_codes
     moved = _changed_tier(group, division)
     stayed = ~np.isnan(last) & ~moved
 
@@ -82,10 +82,6 @@ def preseason(season: Season, last_season: Table | None, constants: Constants) -
         last_season.figures["power_home"],
         min(last_season.figures["power_preseason_home_games"] + last_season.figures["games"] / 2, MOST_HOME_GAMES),
     )
-
-
-def codes(labels: np.ndarray) -> Ints:
-    return np.unique(labels, return_inverse=True)[1]
 
 
 def _mean_by(labels: Ints, values: Floats, counted: Flags) -> Floats:

@@ -14,15 +14,14 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
 from rankings.engine.arrays import Floats, Ints
 from rankings.engine.games import Games, Matchups
 from rankings.engine.power.constants import Constants
 from rankings.engine.power.easing import share_shown
-from rankings.engine.power.preseason import Preseason, codes
+from rankings.engine.power.preseason import Preseason
 from rankings.engine.season import Teams
-from rankings.engine.solver import NotConvergedError
+from rankings.engine.solver import NotConvergedError, conjugate_gradients
 from rankings.engine.table import Table
 
 TOLERANCE = 1e-10  # leaves ratings right to eight decimals, two more than decide a rank
@@ -55,8 +54,8 @@ class Layout:
 
     @classmethod
     def of(cls, teams: Teams) -> "Layout":
-        division = len(teams) + codes(teams.divisions)
-        conference = division.max(initial=-1) + 1 + codes(teams.conferences)
+        division = len(teams) + teams.division_codes
+        conference = division.max(initial=-1) + 1 + teams.conference_codes
         return cls(division, conference, 1.0 * (teams.conferences != ""), int(conference.max(initial=-1)) + 2)
 
     def keep(self, unknowns: Floats, table: Table) -> None:
@@ -115,39 +114,41 @@ class Regression:
     """Finds the unknowns at which each one's weighted surprises (seen less expected) cancel, by Newton's method."""
 
     def __init__(self, design: sparse.csr_array) -> None:
-        self.design, self.transposed = design, design.T
-        self.squared = sparse.csc_array((design.data**2, design.indices, design.indptr), shape=self.transposed.shape)
+        self.design, self.transposed = design, design.T.tocsr()
 
     def solve(self, rows: Evidence, start: Floats, tolerance: float = TOLERANCE) -> Floats:
-        scale = 1 / np.sqrt(self.squared @ rows.weight)
         tolerance *= 1 + np.sqrt(rows.weight @ rows.seen**2)
         gain = NEWTON_GAIN if rows.bend.any() else 0.0
         unknowns = start
-        imbalance, slopes = self._imbalance(rows, unknowns, scale)
+        imbalance, slopes = self._imbalance(rows, unknowns)
         for _ in range(NEWTON_STEPS):
-            size = np.linalg.norm(imbalance)
-            if size <= tolerance:
-                return unknowns
-            step = self._step(slopes, imbalance, scale, max(gain * size, tolerance / 2))
+            curvature, scale = self._curvature(slopes)
+            size = np.linalg.norm(scale * imbalance)
+            step = scale * conjugate_gradients(curvature.__matmul__, scale * imbalance, max(gain * size, tolerance / 2))
+            if not gain:  # without easing the equations are linear, and one step solves them
+                return unknowns + step
             for _ in range(HALVINGS):  # a full step can overshoot on the flat of the curve
-                imbalance, slopes = self._imbalance(rows, unknowns + step, scale)
-                if np.linalg.norm(imbalance) < size:
+                imbalance, slopes = self._imbalance(rows, unknowns + step)
+                left = np.linalg.norm(scale * imbalance)
+                if left <= tolerance:
+                    return unknowns + step
+                if left < size:
                     break
                 step = step / 2
             unknowns = unknowns + step
         raise NotConvergedError("The Power ratings did not converge.")
 
-    def _imbalance(self, rows: Evidence, unknowns: Floats, scale: Floats) -> tuple[Floats, Floats]:
+    def _imbalance(self, rows: Evidence, unknowns: Floats) -> tuple[Floats, Floats]:
         gap = self.design @ unknowns
         shown = share_shown(gap, rows.bend)
         surprise = rows.weight * (rows.seen - shown * gap)
-        return scale * (self.transposed @ surprise), rows.weight * shown * shown * shown
+        return self.transposed @ surprise, rows.weight * shown * shown * shown
 
-    def _step(self, slopes: Floats, imbalance: Floats, scale: Floats, tolerance: float) -> Floats:
-        """One step of Newton's method, by conjugate gradients on unknowns scaled to weigh alike."""
-        design = self.design
-        entries = design.data * np.sqrt(slopes).repeat(np.diff(design.indptr)) * scale[design.indices]
-        weighted = sparse.csr_array((entries, design.indices, design.indptr), shape=design.shape)
-        curvature = (weighted.T @ weighted).T  # symmetric: transposing it only picks the faster layout
-        operator = LinearOperator(curvature.shape, curvature.__matmul__, dtype=np.float64)
-        return scale * cg(operator, imbalance, rtol=0, atol=tolerance)[0]
+    def _curvature(self, slopes: Floats) -> tuple[sparse.csr_array, Floats]:
+        """The matrix of a Newton step, for unknowns scaled to weigh alike, and that scale."""
+        columns = self.transposed
+        entries = columns.data * slopes.take(columns.indices)
+        curvature = sparse.csr_array((entries, columns.indices, columns.indptr), shape=columns.shape) @ self.design
+        scale = curvature.diagonal() ** -0.5
+        curvature.data *= scale.take(curvature.indices) * scale.repeat(np.diff(curvature.indptr))
+        return curvature, scale

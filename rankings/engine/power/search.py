@@ -15,10 +15,12 @@ NUDGE = 0.05  # in leeways, to measure how the forecasts respond to a constant
 LONGEST_MOVE = 1.5  # in leeways per round, as that response is only roughly straight
 
 
-def best_constants(errors: Errors, start: Constants, guess: Constants, free: Sequence[Constant]) -> dict[str, float]:
+def best_constants(
+    errors: Errors, start: Constants, guess: Constants, free: Sequence[Constant], rounds: int = ROUNDS
+) -> dict[str, float]:
     """Gauss-Newton on the squared errors, in units of their own size, plus the squared leeways from the guess."""
     constants = dict(start)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         missed = errors(constants)
         size = root_mean_square(missed)
         if not size:

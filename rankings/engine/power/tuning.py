@@ -11,10 +11,10 @@ from rankings.engine.day import Day
 from rankings.engine.power.carry import keep_carried_rating
 from rankings.engine.power.constants import ALL, LEARNED_FROM, WITHIN_SEASON, Constants
 from rankings.engine.power.easing import bend_of
-from rankings.engine.power.guess import first_guess
+from rankings.engine.power.guess import first_guess, half_life_for
 from rankings.engine.power.preseason import Preseason, preseason
 from rankings.engine.power.rehearsal import Rehearsal
-from rankings.engine.power.search import best_constants
+from rankings.engine.power.search import ROUNDS, best_constants
 from rankings.engine.season import Season
 from rankings.engine.table import Table
 
@@ -23,6 +23,8 @@ MOST_SEASONS = 8
 ENOUGH_GAMES = 15_000
 LEAST_GAMES = 30  # fewer teach nothing
 GAMES_TO_LEARN_ALL = 150  # until then, forecast errors say less than the first guess does about all but easing
+GAMES_TO_SETTLE = 1000  # constants learned from this many start near their best, and one round of search is enough
+MOST_GAMES_TO_SEARCH = 15_000  # a score waits for the search, and in a vast league more games would teach little
 RELEARN_GROWTH = 1.5  # a season learns from its own games each time they outnumber those learned from by this factor
 HALF_LIFE_SHARE = 0.6  # of a finished season; one under way goes by all of its days so far
 
@@ -61,13 +63,18 @@ def relearn(day: Day, start: Preseason, constants: Constants) -> Constants:
     games = day.so_far
     if len(games) < RELEARN_GROWTH * constants[LEARNED_FROM]:
         return constants
+    days = float(np.ptp(games.day))
+    settled = constants[LEARNED_FROM] >= GAMES_TO_SETTLE
+    if settled and len(games) > MOST_GAMES_TO_SEARCH:
+        return {**constants, "half_life": max(constants["half_life"], half_life_for(days))}
     if len(games) < LEAST_GAMES:
-        return first_guess(day.season.sport, games.margin, float(np.ptp(games.day))) | {LEARNED_FROM: len(games)}
+        return first_guess(day.season.sport, games.margin, days) | {LEARNED_FROM: len(games)}
     errors = partial(Rehearsal(day.season, games).errors, start)
-    guess = first_guess(day.season.sport, games.margin, float(np.ptp(games.day)), errors)
+    guess = first_guess(day.season.sport, games.margin, days, errors)
     early = len(games) < GAMES_TO_LEARN_ALL
     free = [constant for constant in WITHIN_SEASON if constant.key == "easing" or not early]
-    return best_constants(errors, guess if early else constants, guess, free) | {LEARNED_FROM: len(games)}
+    rounds = 1 if settled else ROUNDS
+    return best_constants(errors, guess if early else constants, guess, free, rounds) | {LEARNED_FROM: len(games)}
 
 
 def _recent(seasons: list[Season]) -> list[Season]:

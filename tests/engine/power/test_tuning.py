@@ -5,7 +5,7 @@ import pytest
 
 from rankings.engine.games import NO_GAMES
 from rankings.engine.power.constants import ALL, USUAL, describe, in_use
-from rankings.engine.power.tuning import MOST_SEASONS, tune
+from rankings.engine.power.tuning import MOST_GAMES_TO_SEARCH, MOST_SEASONS, tune
 from rankings.engine.season import Teams
 from tests.engine.power.made_up import league, tables_of
 
@@ -74,6 +74,14 @@ def test_a_first_season_learns_from_its_own_games(spread):
     opening, *_, final = tables_of(league(teams=60, rounds=16, spread=spread, luck=10.0)[0])
     assert in_use(opening) == USUAL
     assert in_use(final)["team_spread"] == pytest.approx(spread / 10, rel=0.35)
+
+
+def test_a_vast_first_season_stops_searching_but_lets_its_half_life_follow_its_length():
+    (season,) = league(teams=2000, rounds=30, spread=16.0, luck=10.0)
+    constants = in_use(tables_of(season)[-1])
+    assert constants["learned_from"] <= MOST_GAMES_TO_SEARCH < len(season.games) / 1.5
+    assert constants["team_spread"] == pytest.approx(1.6, rel=0.35)
+    assert constants["half_life"] >= np.ptp(season.games.day)
 
 
 def test_a_tuned_season_keeps_its_constants_and_shows_them():
