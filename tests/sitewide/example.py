@@ -59,7 +59,7 @@ def build():
         sessions={who: client.cookies["sessionid"].value for who, client in users.items()},
         users={who: client.user for who, client in users.items()},
         report=_inbox(teams, played, coming, users["rival coach"].user),
-        upload=_imports(league, played, users["admin"].user),
+        upload=_imports(league, played, users["scorekeeper"].user),
         invitation=invite(league, teams[0], awkward("Label"))[1],
     )
 
@@ -123,14 +123,14 @@ def _inbox(teams, played, coming, rival):
     return Report.objects.create(team=teams[1], user=rival, game=coming, date=coming.date, **sides)
 
 
-def _imports(league, game, admin):
+def _imports(league, game, scorekeeper):
     ColumnChoice.objects.create(league=league, shape=awkward("Shape"), columns={})
     feed = Feed.objects.create(league=league, url="https://example.com/", enabled=False, failure=awkward("Failure"))
     HeldChange.objects.create(feed=feed, game=game, before=state_of(game), after=state_of(game) | {"home_score": 9})
     newcomer = awkward("New").replace('"', '""')
     data = f'date,home,away,home_score,away_score\n{game.date},Ash,"{newcomer}",70,60\n'.encode()
     upload = Import.objects.create(
-        league=league, user=admin, name=awkward("File"), data=data, choices=asdict(Choices())
+        league=league, user=scorekeeper, name=awkward("File"), data=data, choices=asdict(Choices())
     )
     advance(upload.pk)
     return upload
