@@ -1,4 +1,4 @@
-"""The backups that a site on SQLite makes by itself, as it has no database administrator."""
+"""The backups that a small site makes by itself, as it has no database administrator."""
 
 import logging
 
@@ -14,9 +14,14 @@ logger = logging.getLogger(__name__)
 KEPT_OF_EACH_KIND = 14
 
 
+def backs_itself_up() -> bool:
+    """On SQLite, and without Redis, which means one process whatever its database."""
+    return connection.vendor == "sqlite" or not settings.REDIS_URL
+
+
 @shared_task
 def daily_backup() -> None:
-    if connection.vendor == "sqlite":
+    if backs_itself_up():
         keep_backup("daily", "%Y-%m-%d")
 
 

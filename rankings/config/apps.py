@@ -20,10 +20,10 @@ class RankingsConfig(AppConfig):
 
 
 def _back_up_before_upgrade(plan: list[Any], **kwargs: object) -> None:
-    from rankings.backups.automatic import keep_backup
+    from rankings.backups.automatic import backs_itself_up, keep_backup
 
     in_use = any(app == "rankings" for app, _ in MigrationRecorder(connection).applied_migrations())
-    if plan and in_use and connection.vendor == "sqlite":
+    if plan and in_use and backs_itself_up():
         keep_backup("before-migration")
 
 

@@ -25,3 +25,4 @@ urlpatterns = [
 ]
 
 handler400 = "rankings.web.kit.responses.bad_request"
+handler500 = "rankings.serving.failures.server_error"

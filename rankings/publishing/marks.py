@@ -27,8 +27,9 @@ def touch(league_id: int | None = None) -> None:
 
     Inside a transaction this also takes the league's write lock, so writers of one league take turns.
     """
-    publications = Publication.objects.all() if league_id is None else Publication.objects.filter(pk=league_id)
-    publications.update(page_version=F("page_version") + 1)
+    # One at a time and in order, so that two writers of every league cannot each hold a lock that the other needs.
+    for pk in [league_id] if league_id is not None else Publication.objects.order_by("pk").values_list("pk", flat=True):
+        Publication.objects.filter(pk=pk).update(page_version=F("page_version") + 1)
 
 
 def add_marks(league_id: int, since: dt.date) -> list[str]:

@@ -84,11 +84,13 @@ def test_a_backup_never_replaces_another_kind_of_file(tmp_path, league):
         output_of("backup", tmp_path / "games.csv")
 
 
-def test_daily_backups_rotate_on_sqlite_alone(tmp_path, settings, league):
-    settings.DATA_FOLDER = tmp_path
+@pytest.mark.parametrize("redis_url", ["", "redis://127.0.0.1/0"])
+def test_daily_backups_rotate_unless_there_are_both_postgresql_and_redis(tmp_path, settings, league, redis_url):
+    settings.DATA_FOLDER, settings.REDIS_URL = tmp_path, redis_url
     (tmp_path / "backups").mkdir()
     for day in range(10, 24):
         (tmp_path / "backups" / f"daily-2020-01-{day}.sqlite3").touch()
     automatic.daily_backup()
     kept = sorted(path.name for path in (tmp_path / "backups").iterdir())
-    assert (len(kept), kept[0]) == (14, f"daily-2020-01-{11 if connection.vendor == 'sqlite' else 10}.sqlite3")
+    oldest = 10 if connection.vendor == "postgresql" and redis_url else 11
+    assert (len(kept), kept[0]) == (14, f"daily-2020-01-{oldest}.sqlite3")

@@ -1,6 +1,7 @@
 """python -m tests.faults --faults 200 --seed 1"""
 
 import argparse
+import logging
 import os
 import shutil
 import signal
@@ -35,6 +36,7 @@ with ExitStack() as stack:
     setup = SETUPS[options.setup](folder, stack)
     os.environ.update(setup.site.env)
     django.setup()
+    logging.disable(logging.INFO)
 
     from tests.faults.night import Night
 

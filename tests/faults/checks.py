@@ -57,13 +57,16 @@ def no_table_is_half_published(tables, season, names):
     assert not unexplained, f"A table matches no moment's scores: {sorted(unexplained.pop())}"
 
 
-def every_answer_is_allowed(answers, statuses, save_seconds=None):
+def every_answer_is_allowed(answers, statuses):
     for answer in answers:
         assert answer.status in statuses, f"Not an allowed answer: {answer}"
         if answer.method == "POST" and answer.status == 503:
             assert "this was not saved" in answer.text, f"A refused save was not explained: {answer}"
-        if answer.method == "POST" and save_seconds:
-            assert answer.seconds < save_seconds, f"A save took {answer.seconds:.2f} s"
+
+
+def every_save_is_quick(seconds, limit):
+    slow = [f"{each:.2f}" for each in seconds if each >= limit]
+    assert not slow, f"Saves took {', '.join(slow)} s"
 
 
 def ratings_equal_a_run_from_scratch(league):

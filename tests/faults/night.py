@@ -4,6 +4,7 @@ import datetime as dt
 import random
 import time
 from collections import Counter
+from statistics import median
 
 from django.contrib.auth.models import User
 from django.core.management import call_command
@@ -34,7 +35,7 @@ class Night:
     def __init__(self, setup, options):
         self.setup, self.options, self.chance = setup, options, random.Random(options.seed)
         self.messages, self.verified, self.counts = [], set(), Counter()
-        self.slowest_save = self.slowest_catch_up = 0
+        self.saves_without_redis, self.slowest_catch_up = [], 0
         call_command("migrate", verbosity=0)
         self.league = make_league()
         last_season, self.season = make_season(self.league, 2024), make_season(self.league, 2025)
@@ -60,10 +61,12 @@ class Night:
         self._finish_imports()
         faults = sum(count for name, count in self.counts.items() if name in FAULTS and name != "backup_under_load")
         self._say(f"survived {faults} faults: {dict(sorted(self.counts.items()))}")
-        self._say(
-            f"slowest save without Redis {self.slowest_save:.2f} s, slowest catch-up {self.slowest_catch_up:.1f} s"
-        )
+        self._say(f"the slowest catch-up took {self.slowest_catch_up:.1f} s")
         self._say(f"the log has {len(self.setup.site.log.read_text().splitlines())} lines")
+        # Judged last, because a busy machine can fail this alone, and should not hide the rest.
+        if seconds := self.saves_without_redis:
+            self._say(f"{len(seconds)} saves without Redis: median {median(seconds):.2f} s, most {max(seconds):.2f} s")
+            checks.every_save_is_quick(seconds, self.options.save_within)
 
     def _order(self):
         """Rounds of every kind, shuffled. A backup is no fault, so it comes on top, and only in some rounds."""
@@ -85,8 +88,7 @@ class Night:
         with traffic.running(fault.scorekeepers, PAUSE_SECONDS if fault.scorekeepers == 2 else 0):
             traffic.wait()
             fault.inject(self)
-        limit = self.options.save_within if fault.without_redis else None
-        checks.every_answer_is_allowed(traffic.answers, (200, REDIRECT, *fault.refusals), limit)
+        checks.every_answer_is_allowed(traffic.answers, (200, REDIRECT, *fault.refusals))
         checks.no_score_is_lost_or_doubled(traffic.acknowledged)
         checks.no_table_is_half_published(traffic.tables, self.season, self.names)
         imported = self.archive.games.values("date").annotate(count=Count("pk")).values_list("count", flat=True)
@@ -94,7 +96,7 @@ class Night:
         self._catch_up()
         saves = [answer.seconds for answer in traffic.answers if answer[:2] == ("POST", 200)]
         self.counts.update(saves=len(saves), tables_read=len(traffic.tables))
-        self.slowest_save = max([self.slowest_save, *(saves if fault.without_redis else [])])
+        self.saves_without_redis += saves if fault.without_redis else []
 
     def _catch_up(self):
         """The harness only watches: the site has to find and finish the work by itself."""

@@ -51,13 +51,16 @@ def test_a_table_must_be_that_of_one_moment(game, season, table):
         checks.no_table_is_half_published([frozenset(table)], season, names)
 
 
-@pytest.mark.parametrize(
-    "answer", [Answer("GET", 500, 0.1, ""), Answer("POST", 200, 1.1, ""), Answer("POST", 503, 0.1, "Oops")]
-)
-def test_an_error_a_slow_save_and_an_unexplained_refusal_are_noticed(answer):
-    checks.every_answer_is_allowed([Answer("POST", 200, 0.9, "")], (200, 503), save_seconds=1)
-    with pytest.raises(AssertionError):
-        checks.every_answer_is_allowed([answer], (200, 503), save_seconds=1)
+@pytest.mark.parametrize("answer", [Answer("GET", 500, 0.1, ""), Answer("POST", 503, 0.1, "Oops")])
+def test_an_error_and_an_unexplained_refusal_are_noticed(answer):
+    checks.every_answer_is_allowed([Answer("POST", 200, 0.1, "")], (200, 503))
+    with pytest.raises(AssertionError, match="Answer"):
+        checks.every_answer_is_allowed([answer], (200, 503))
+
+
+def test_one_slow_save_is_noticed():
+    with pytest.raises(AssertionError, match=r"took 1\.10 s"):
+        checks.every_save_is_quick([0.1, 1.1, 0.9], limit=1)
 
 
 def test_a_rating_that_is_off_in_the_sixth_decimal_is_noticed(game, league, season):
