@@ -12,7 +12,7 @@ from rankings.api.teams import TeamName
 from rankings.models.game import Game, Side, Stage, Status
 from rankings.models.season import Season
 from rankings.publishing.forecasts import forecast_games
-from rankings.publishing.ranking import REMOVED, listings
+from rankings.publishing.listings import REMOVED, listings
 from rankings.web.kit.selection import find_league
 from rankings.web.teams.lookup import find_team
 

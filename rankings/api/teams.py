@@ -3,7 +3,7 @@ from ninja import Field, Query, Router, Schema
 
 from rankings.api.paging import Page, Paging, page_of
 from rankings.api.parameters import Among, When, select_season
-from rankings.publishing.ranking import listings
+from rankings.publishing.listings import listings
 from rankings.web.kit.selection import find_league
 from rankings.web.teams.lookup import find_team
 

@@ -21,25 +21,8 @@ from rankings.engine.weeks import WEEK
 from rankings.models.league import League
 from rankings.models.season import Season, season_as_of
 from rankings.models.snapshot import Snapshot
-from rankings.models.team import Membership
 from rankings.publishing.history import latest_tables, rated_games, tables_as_of
-
-
-class Listing(NamedTuple):
-    """A team as it was in one season."""
-
-    id: int
-    slug: str
-    name: str
-    conference: str
-    division: str
-    rated: bool
-
-    def is_in(self, division: str = "", conference: str = "") -> bool:
-        return division in ("", self.division) and conference in ("", self.conference)
-
-
-REMOVED = Listing(0, "removed", "(removed)", "", "", False)  # deleted since the table was published
+from rankings.publishing.listings import REMOVED, Listing, listings, listings_by_season
 
 
 class Section(NamedTuple):
@@ -49,21 +32,6 @@ class Section(NamedTuple):
     number: int | None  # the group's number in exports
     divisions: list[str]
     places: list[int]
-
-
-def listings(season: Season) -> dict[int, Listing]:
-    """Every team of a season by id, unrated ones too."""
-    return listings_by_season([season])[season.pk]
-
-
-def listings_by_season(seasons: Sequence[Season]) -> dict[int, dict[int, Listing]]:
-    found: dict[int, dict[int, Listing]] = {season.pk: {} for season in seasons}
-    rows = Membership.objects.filter(season__in=list(found)).values_list(
-        "season", "team", "team__slug", "name", "team__name", "conference", "division", "rated"
-    )
-    for season, id, slug, name, current, conference, division, rated in rows:
-        found[season][id] = Listing(id, slug, name or current, conference, division, rated)
-    return found
 
 
 def column_ranks(table: Table, key: str, among: Flags | None = None) -> Floats:

@@ -13,9 +13,10 @@ from rankings.engine.methods import METHODS
 from rankings.models.bracket import MOST_ENTRIES, MOST_ROUNDS, REGION_LENGTH, Bracket, Entry
 from rankings.models.season import Season
 from rankings.models.team import free_slug
+from rankings.publishing.listings import listings
 from rankings.publishing.marks import touch
 from rankings.publishing.opening_odds import update_opening_odds
-from rankings.publishing.ranking import Ranking, listings
+from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
 
 

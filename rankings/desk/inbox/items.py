@@ -12,7 +12,7 @@ from rankings.desk.navigation import Link
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
-from rankings.publishing.ranking import Listing, listings
+from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
 from rankings.scores.checks import Line, season_lines
 from rankings.scores.write import Author

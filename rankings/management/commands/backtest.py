@@ -16,7 +16,7 @@ from rankings.management.base import FieldhouseCommand
 from rankings.models.season import Season
 from rankings.publishing.backtest import Record, replayed
 from rankings.publishing.catch_up import catch_up
-from rankings.publishing.ranking import REMOVED, listings
+from rankings.publishing.listings import REMOVED, listings
 
 HEADER = ("season", "date", "home", "away", "home_score", "away_score", "method", "home_margin", "home_win_probability")
 METHOD_KEYS = [predictor.key for method in METHODS.values() for predictor in method.predictors]

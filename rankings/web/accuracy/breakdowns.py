@@ -11,7 +11,7 @@ from rankings.engine.accuracy import MEASURES, Measure, missing, subset
 from rankings.engine.arrays import Flags
 from rankings.engine.weeks import mondays
 from rankings.publishing.backtest import Record
-from rankings.publishing.ranking import listings
+from rankings.publishing.listings import listings
 from rankings.web.accuracy.scope import Scope, choice, in_division
 from rankings.web.accuracy.scorecard import MeasureColumn, Row
 from rankings.web.kit.columns import NumberColumn, TextColumn

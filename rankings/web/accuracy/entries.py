@@ -8,7 +8,7 @@ from rankings.models.ledger import LedgerEntry
 from rankings.models.season import Season
 from rankings.publishing.backtest import Record
 from rankings.publishing.ledger import standing_entries
-from rankings.publishing.ranking import REMOVED
+from rankings.publishing.listings import REMOVED
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.games.words import clock
 from rankings.web.kit.columns import DateColumn, NumberColumn, ProbabilityColumn, TeamColumn, TextColumn

@@ -18,8 +18,8 @@ from rankings.engine.weeks import WEEK, monday_of, mondays
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed
+from rankings.publishing.listings import Listing, listings
 from rankings.publishing.outside import source_links
-from rankings.publishing.ranking import Listing, listings
 from rankings.web.kit.links import Link, tabs
 from rankings.web.kit.selection import Selection, query_date, select
 

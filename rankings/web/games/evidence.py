@@ -16,10 +16,10 @@ from rankings.publishing.history import published_dates
 from rankings.publishing.ranking import Ranking
 from rankings.web.games import words
 from rankings.web.games.meeting import Meeting
-from rankings.web.kit.columns import DateColumn, NumberColumn, TeamColumn, TextColumn
+from rankings.web.kit.columns import DateColumn, NumberColumn, TeamColumn, TextColumn, rating_number
 from rankings.web.kit.tables import Table
 from rankings.web.teams.course import rating_line, rating_tables, thinned
-from rankings.web.teams.game_tables import rating_number, result_link
+from rankings.web.teams.game_tables import result_link
 from rankings.web.teams.links import game_links
 from rankings.web.teams.schedule import Entry, Record, record_of
 

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from rankings.models.team import Team
 from rankings.publishing.forecasts import Pair
-from rankings.publishing.ranking import Listing
+from rankings.publishing.listings import Listing
 from rankings.web.games.meeting import Meeting
 from rankings.web.games.preview import chart_response, preview
 from rankings.web.kit.links import with_query

@@ -9,7 +9,7 @@ from rankings.engine.sports import Sport
 from rankings.models.game import Game, pairing
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast, Pair, forecast_pairs
-from rankings.publishing.ranking import REMOVED, Listing
+from rankings.publishing.listings import REMOVED, Listing
 from rankings.web.games.words import projected_scores
 from rankings.web.kit.selection import Selection
 from rankings.web.teams.links import season_team_links

@@ -12,7 +12,7 @@ from rankings.engine.weeks import DAY
 from rankings.models.game import Game
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast, forecast_pairs
-from rankings.publishing.ranking import REMOVED
+from rankings.publishing.listings import REMOVED
 from rankings.web.games import words
 from rankings.web.games.score_tables import FixturesTable, ResultsTable
 from rankings.web.games.slate import Competitor, Fixture, best_matchups, biggest_upsets

@@ -11,7 +11,7 @@ from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 from rankings.models.game import Game, Stage, Status
 from rankings.publishing.forecasts import GameForecast
-from rankings.publishing.ranking import Listing
+from rankings.publishing.listings import Listing
 from rankings.scores import wording
 from rankings.web.games import words
 

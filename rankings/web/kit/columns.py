@@ -8,6 +8,7 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.html import conditional_escape
 
+from rankings.engine.method import Column
 from rankings.web.kit import numbers
 
 # Where a row keeps something: a key or attribute (dots go deeper), or a function of the row.
@@ -156,6 +157,11 @@ class NumberColumn(TextColumn):
 
     def export(self, value: Any, row: Any) -> list[Any]:
         return super().export(value, row) + ([self.rank(row)] if self.read_rank else [])
+
+
+def rating_number(label: str, source: Source | None, declared: Column, **options: Any) -> NumberColumn:
+    """Written as a method declares that column."""
+    return NumberColumn(label, source, **{"digits": declared.digits, "signed": declared.signed, **options})
 
 
 class MovementColumn(NumberColumn):

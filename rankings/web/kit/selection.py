@@ -14,7 +14,8 @@ from rankings.engine.methods import METHOD_OF_COLUMN, METHODS
 from rankings.models.league import League
 from rankings.models.season import FIRST_YEAR, LAST_YEAR, Season, season_as_of
 from rankings.models.team import Membership
-from rankings.publishing.ranking import Listing, Ranking, listings
+from rankings.publishing.listings import Listing, listings
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit.links import Link, tabs
 
 

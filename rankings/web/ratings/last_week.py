@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
 from rankings.engine.weeks import WEEK
-from rankings.publishing.ranking import REMOVED, Ranking
+from rankings.publishing.listings import REMOVED
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.responses import render_page

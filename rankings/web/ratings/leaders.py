@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rankings.engine.method import Method
-from rankings.publishing.ranking import Listing, Ranking
+from rankings.publishing.listings import Listing
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit import numbers
 from rankings.web.ratings.team_table import headings
 

@@ -9,7 +9,7 @@ from rankings.engine.methods import elo, resume
 from rankings.engine.power import constants
 from rankings.engine.power.explain import explain
 from rankings.web.kit import numbers
-from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, RecordColumn, TextColumn
+from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, RecordColumn, TextColumn, rating_number
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import select
 from rankings.web.kit.tables import Table
@@ -88,8 +88,7 @@ def _section(method: Method, example: Example) -> dict[str, Any]:
         prefix=f"{method.key}-",
         caption=f"The example by {method.label}",
         extra_columns=[
-            (column.key, NumberColumn(column.label, digits=column.digits, signed=column.signed, title=column.meaning))
-            for column in declared
+            (column.key, rating_number(column.label, None, column, title=column.meaning)) for column in declared
         ],
         order_by=f"-{declared[0].key}",
     )

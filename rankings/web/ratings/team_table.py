@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from rankings.engine.arrays import Floats
 from rankings.engine.method import Column, Method
 from rankings.engine.sports import Sport
-from rankings.publishing.ranking import Listing, Ranking, Section
-from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn
+from rankings.publishing.listings import Listing
+from rankings.publishing.ranking import Ranking, Section
+from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn, rating_number
 from rankings.web.kit.links import team_links
 from rankings.web.kit.selection import Selection
 from rankings.web.kit.tables import Table
@@ -97,12 +98,11 @@ def meaning(column: Column, sport: Sport) -> str:
 def number_column(
     declared: Column, values: Floats, ranks: Floats | None = None, label: str = "", **options: Any
 ) -> NumberColumn:
-    """Values written as the method declares that column."""
-    return NumberColumn(
+    """From arrays in the ranking's order."""
+    return rating_number(
         label or declared.label,
         at(values),
-        digits=declared.digits,
-        signed=declared.signed,
+        declared,
         rank=None if ranks is None else at(ranks),
         initial_sort_descending=declared.higher_is_better,
         **{"title": declared.meaning, **options},

@@ -6,10 +6,17 @@ from typing import Any
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from rankings.engine.method import Column
 from rankings.web.games import words
 from rankings.web.kit import numbers
-from rankings.web.kit.columns import DateColumn, MovementColumn, NumberColumn, ProbabilityColumn, TeamColumn, TextColumn
+from rankings.web.kit.columns import (
+    DateColumn,
+    MovementColumn,
+    NumberColumn,
+    ProbabilityColumn,
+    TeamColumn,
+    TextColumn,
+    rating_number,
+)
 from rankings.web.kit.tables import Table
 from rankings.web.teams.profile import Profile
 from rankings.web.teams.schedule import Entry
@@ -106,10 +113,6 @@ def result_link(entry: Entry) -> SafeString:
 def of_game(found: Mapping[int, Any], part: str) -> Callable[[Entry], Any]:
     """A column's source, from something kept by game id."""
     return lambda entry: getattr(found.get(entry.game.pk), part, None)
-
-
-def rating_number(label: str, source: Any, column: Column, **options: Any) -> NumberColumn:
-    return NumberColumn(label, source, **{"digits": column.digits, "signed": column.signed, **options})
 
 
 def results_table(profile: Profile, entries: list[Entry]) -> ResultsTable:

@@ -10,7 +10,7 @@ from rankings.engine.sports import Sport
 from rankings.models.game import Game, Stage, Status
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast
-from rankings.publishing.ranking import REMOVED, Listing
+from rankings.publishing.listings import REMOVED, Listing
 from rankings.scores import wording
 from rankings.web.kit import numbers
 from rankings.web.teams.links import game_links, season_team_links

@@ -13,11 +13,10 @@ from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership, Team
 from rankings.publishing.ranking import column_ranks
-from rankings.web.kit.columns import PlaceColumn, RecordColumn, TextColumn
+from rankings.web.kit.columns import PlaceColumn, RecordColumn, TextColumn, rating_number
 from rankings.web.kit.links import with_query
 from rankings.web.kit.tables import Table
 from rankings.web.teams.course import field_size, own, rating_tables
-from rankings.web.teams.game_tables import rating_number
 from rankings.web.teams.profile import Profile
 from rankings.web.teams.schedule import Record, letter_of
 

@@ -11,9 +11,9 @@ from rankings.engine.power.explain import Explanation
 from rankings.engine.weeks import WEEK
 from rankings.models.team import Team
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, TextColumn
+from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, TextColumn, rating_number
 from rankings.web.kit.responses import render_page
-from rankings.web.teams.game_tables import PlayedTable, of_game, rating_number
+from rankings.web.teams.game_tables import PlayedTable, of_game
 from rankings.web.teams.lookup import team_view
 from rankings.web.teams.profile import Profile, profile_of
 from rankings.web.teams.schedule import Entry
