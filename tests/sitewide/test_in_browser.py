@@ -70,6 +70,7 @@ def inspect(page):
 
 
 def test_a_right_to_left_name_leaves_its_score_after_it(page):
-    page.set_content('<a href="#">שלום</a> <b>71</b>')
+    page.set_content('<p><a href="#">שלום</a> <b>71</b></p>')
+    assert page.locator("a").bounding_box()["x"] > page.locator("b").bounding_box()["x"]  # left to itself
     page.add_style_tag(path=ROOT / "static/css/site.css")
     assert page.locator("a").bounding_box()["x"] < page.locator("b").bounding_box()["x"]
