@@ -24,7 +24,10 @@ def read_facts(table: Table, row: Row, first: str, second: str, usual_innings: i
     result = _result(table, cells)
     if table.sides[0] == "home" and cells.get("winner"):
         result = _won_by(cells["winner"], first, second, result, "home_score" in cells)
-    facts = _details(cells) | _noted(cells.get("notes", ""), result) | _status(cells, result, usual_innings)
+    # Beside two scores, and outside a log, a result can only be a remark such as "OT".
+    remark = cells.get("result", "") if "home_score" in cells or "winner_score" in cells else ""
+    facts = _details(cells) | _noted(remark, result) | _noted(cells.get("notes", ""), result)
+    facts |= _status(cells, result, usual_innings)
     for role in ("forfeited_by", "shootout_winner"):
         if role in cells:
             sides = {keyword(first): "home", keyword(second): "away"}

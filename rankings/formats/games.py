@@ -6,29 +6,31 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
 
-from rankings.formats.cells import CACHED_CELLS, has_digit, is_blank, keyword, read_count, read_season, read_word
+from rankings.formats.cells import CACHED_CELLS, has_digit, is_blank, keyword, read_count, read_season
 from rankings.formats.dates import DateReader, Day, read_weekday
 from rankings.formats.game_facts import read_facts
 from rankings.formats.problems import Problems, Question
 from rankings.formats.records import GameRecord, Hints, Reading
 from rankings.formats.rows import Row
 from rankings.formats.seasons import supply_years
+from rankings.formats.sites import Sites
 from rankings.formats.tables import DIVIDER, Table, find_tables, is_unsplit_game, skip
-from rankings.formats.words import NO_OPPONENT, SITES
+from rankings.formats.words import NO_OPPONENT
 
 VISITOR_FIRST = (
     "The visitor is named first, so the first number of each score was read as the visitor's. "
     'If it is the home team\'s, head that column "Score (home-away)".'
 )
-POLL_RANK = re.compile(r"^(?:\(#?\d{1,3}\)|\[\d{1,3}\]|#\d{1,3} |No\.? ?\d{1,3} ) ?(?=\S)")
-RECORD_SO_FAR = re.compile(r" ?\(\d{1,3}-\d{1,3}(?:-\d{1,2})?(?:[,;] ?\d{1,2}-\d{1,2}[^()]{0,20})?\)$")
+POLL_RANK = re.compile(
+    r"^(?:\(#?\d{1,3}\)|\(RV\)|\[\d{1,3}\]|#\d{1,3}(?= |[A-Z][a-z])|No\.? ?\d{1,3} ) ?(?=\S)| \(#\d+\)$"
+)
+RECORD_SO_FAR = re.compile(r" \(\d{1,3}-\d{1,3}(?:-\d{1,2})?(?:[,;] ?\d{1,2}-\d{1,2}[^()]{0,20})?\)$")
 # Sports Reference's logs put the rank after the name. Elsewhere such a number may tell a club's teams apart.
 OPPONENTS_RANK = re.compile(r" \(\d\d?\)$")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 # Even where hosts win two games in three, this many in a row happens once in 3,000 files.
 UNLIKELY_RUN = 20
 FOOTNOTE_MARKS = " *†‡"
-SITE_PREFIX = re.compile(r"(@ ?|at |[Vv][Ss]\.? |v\.? )(?=\S)")
 
 
 def read_games(data: bytes, hints: Hints | None = None) -> Reading[GameRecord]:
@@ -115,15 +117,13 @@ class _TableReader:
         self.is_log = self.first == "team"
         if self.is_log and "team" not in table.layout and not hints.team and len({r.sheet for r in table.rows}) == 1:
             raise Question("team", "The file is one team's log, and does not say whose.")
-        self.marks_sites = bool({"site", "neutral"} & set(table.layout)) or (
-            self.is_log and any(SITE_PREFIX.match(table.cell(row, "opponent")) for row in table.rows)
-        )
+        self.sites = Sites(table, hints)
         self.name = lru_cache(CACHED_CELLS)(self._name)
         self.placeholders = self._placeholders()
 
     def assumptions(self) -> list[str]:
         layout = self.table.layout
-        if self.first != "home" and not self.marks_sites:
+        if self.first != "home" and not self.sites.unmarked:
             return ["The file does not say who was at home, so its new games are at neutral sites."]
         one_cell = "home_score" not in layout and ("score" in layout or "result" in layout)
         if one_cell and self.table.visitor_scores_first and "winner" not in layout:
@@ -167,25 +167,15 @@ class _TableReader:
         return record.with_home(second) if site == "away" else record
 
     def _teams(self, row: Row) -> tuple[str, str, str]:
-        """Both names, and the site as the first team sees it, or "" if the file does not say."""
-        first, second, mark = (self.table.cell(row, role) for role in (self.first, self.second, "site"))
+        first, second = self.table.cell(row, self.first), self.table.cell(row, self.second)
         if self.is_log and "team" not in self.table.layout:
             first = self.hints.team or row.sheet
-        if self.is_log and (prefix := SITE_PREFIX.match(second)) and not self.hints.is_team(second):
-            second, mark = second[prefix.end() :], mark or prefix[1]
-        if self.first == "home" and first.startswith(("at ", "@ ")) and not self.hints.is_team(first):
-            first = first.partition(" ")[2]
+        first, second, site = self.sites.read(row, first, second)
         for role, name in (self.first, first), (self.second, second):
             if not name.strip("-–—? "):
                 raise ValueError(f"the {role} team is missing.".replace("team team", "team"))
             if SPREADSHEET_ERROR.fullmatch(name):
                 raise ValueError(f"a team is {name}, which is a spreadsheet's error.")
-        if self.first == "home":
-            site = "neutral" if SITES.get(keyword(mark)) == "neutral" else ""
-        elif is_blank(mark):
-            site = "home" if self.marks_sites else ""
-        else:
-            site = read_word(mark, SITES, "the site", "H, A, N or @")
         return self.name(first), self.name(second), site
 
     def _name(self, cell: str) -> str:

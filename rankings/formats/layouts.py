@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from rankings.formats.cells import CACHED_CELLS, YES_OR_NO, has_digit, is_blank, keyword
+from rankings.formats.cells import CACHED_CELLS, SPLIT_SEASON, YES_OR_NO, has_digit, is_blank, keyword
 from rankings.formats.results import SCORES, overtime_mark
 from rankings.formats.rows import Row
 from rankings.formats.words import COLUMNS, OUTCOMES, SITES, STAGES
@@ -44,6 +44,8 @@ def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
     sides = sides_of(layout)
     if sides is None:
         return None
+    if sides[0] != "home":
+        _find_host(layout, columns)
     # `R` and `Total` mean other things too, so they are scores only where nothing else is.
     unit = "score" if "score" in layout else "tally"
     _pair_scores(layout, sides, [index for index, role in enumerate(roles) if role == unit])
@@ -65,6 +67,8 @@ def _confirm(role: str, heading: str, cells: list[str]) -> str:
         return "neutral"
     if role == "site":
         return role if not cells or any(keyword(cell) in SITES for cell in set(cells)) else "ignored"
+    if role == "year" and _mostly(cells, lambda cell: bool(SPLIT_SEASON.fullmatch(cell))):
+        return "season"
     if role == "type":
         return "stage" if _mostly(cells, lambda cell: keyword(cell) in STAGES) else "ignored"
     if role in ("postseason", "forfeit") and not _mostly(cells, lambda cell: keyword(cell) in YES_OR_NO):
@@ -85,6 +89,14 @@ def _guess(cells: list[str]) -> str:
 
 def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
     return 2 * sum(map(test, cells)) > len(cells)
+
+
+def _find_host(layout: Layout, columns: list[list[str]]) -> None:
+    """With no `Away` beside it, `Home` holds H and A, or says yes or no, or names the host."""
+    for role in "home", "home_score":
+        words = set(map(keyword, columns[layout[role]])) if role in layout else set()
+        if words and (role == "home" or words <= set(YES_OR_NO)):
+            layout.setdefault("site" if words & {"h", "a"} else "host", layout.pop(role))
 
 
 def _is_day_of_month(cell: str) -> bool:

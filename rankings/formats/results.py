@@ -15,6 +15,7 @@ SHOOTOUTS = (
     re.compile(rf"(?P<score>\d+{TO}\d+),? ?\(?(\d+){TO}(\d+) ?(?:pens?|pks?|so|p)\b\.?\)?", re.IGNORECASE),
 )
 PART_SCORES = re.compile(rf"\((\d+){TO}(\d+)(?:, ?\d+{TO}\d+)*\)")
+WITH_PENALTIES = re.compile(r"(\d{1,3}) ?\((\d{1,2})\)")
 OVERTIME = re.compile(r"(\d{0,2})(?:ot|aet|overtime)(\d{0,2})")
 INNINGS = re.compile(r"(?<=[a-z])/(\d\d?)\b(?! ?ot)|\((\d\d?)\)|(?:in )?\b(\d\d?) ?inn(?:ings?|s)?\b", re.IGNORECASE)
 ASIDES = {"by", "wo"}  # as in "won by forfeit", and a walk-off's "W-wo"
@@ -98,6 +99,9 @@ def read_two_scores(first: str, second: str) -> Result:
     if len(cells) == 1:
         read_count(cells[0], "the score")
         raise ValueError("one score is missing. Give both scores, or neither for a game still to be played.")
+    if all(kicks := [WITH_PENALTIES.fullmatch(cell) for cell in cells]):
+        scores, shootout = zip(*((int(found[1]), int(found[2])) for found in kicks if found), strict=True)
+        return Result(scores, shootout)
     marks = [overtime_mark(cell.partition(" ")[2]) for cell in cells]
     one, other = (
         read_count(cell.partition(" ")[0] if mark else cell, "the score")

@@ -14,6 +14,8 @@ CLOCK = re.compile(
     (?:\ ?\(?(?:[ECMP][SD]?T|UTC|GMT|BST|CES?T)\b\)?)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Nobody plays at dawn, and a 24-hour clock would write 07:00.
+AFTERNOON = re.compile(r"[1-7]:\d\d")
 
 
 def split_time(text: str) -> tuple[str, dt.time | None]:
@@ -34,6 +36,8 @@ def read_time(cell: str) -> dt.time | None:
     if cell.casefold() == "noon":
         return dt.time(12)
     text = unicodedata.normalize("NFKC", cell)
+    if AFTERNOON.fullmatch(text):
+        text += " pm"
     try:
         return split_time(re.sub(r"^(\d{1,2})[.h]?(\d\d)\b|(?<=\d)T", _with_colon, text))[1]
     except ValueError:

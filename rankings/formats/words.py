@@ -39,6 +39,7 @@ COLUMNS = meanings(
         "tally": "r total tot",
         "result": "result results wl wlt wld winloss outcome res",
         "site": "site location loc ha han homeaway homeoraway homeawayneutral venue where wloc @ at",
+        "host": "ishome athome homegame",
         "neutral": "neutral neutralsite isneutral neutralcourt neutralfield neutralvenue",
         "overtimes": "overtimes overtime ot ots numot extrainnings extratime",
         "innings": "innings inn",

@@ -1,5 +1,7 @@
 """What Fieldhouse's commands share."""
 
+import io
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -10,6 +12,8 @@ class FieldhouseCommand(BaseCommand):
     requires_system_checks: list[str] = []  # they import every page, which no command but `serve` needs
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # an export is the same file whatever the locale
+            sys.stdout.reconfigure(encoding="utf-8")
         try:
             return super().execute(*args, **options)
         except DatabaseError as error:

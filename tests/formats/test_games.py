@@ -309,3 +309,44 @@ def test_each_sides_points_in_overtime_are_not_a_count_of_overtimes():
 def test_games_take_the_date_of_the_row_that_heads_them():
     text = 'Away,Score,Home,Score\n"Mon, Jan 15, 2024"\nElm,55,Ash,60\nClass 2A\nFir,1,Oak,7\n1/16/24\nAsh,5,Fir,6'
     assert games(text) == [ASH_BEAT_ELM, ("2024-01-15", "Oak", "Fir", 7, 1), ("2024-01-16", "Fir", "Ash", 6, 5)]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "hosts"),
+    [
+        ("Winner,Loser", ["@Ash,Elm", "Ash,@Elm", "Ash,Elm"], ["Ash", "Elm", None]),
+        ("Winner,Loser", ["Ash,at Elm", "Ash,Elm"], ["Elm", "Ash"]),
+        ("Winner,Loser,Home", ["Ash,Elm,Elm", "Ash,Elm,Ash", "Ash,Elm,"], ["Elm", "Ash", None]),
+        ("Team,Opponent", ["Ash,Elm (H)", "Ash,Elm (a)", "Ash,Elm (N)"], ["Ash", "Elm", None]),
+        ("Team,Opponent,Home", ["Ash,Elm,1", "Ash,Elm,0"], ["Ash", "Elm"]),
+        ("Team,Opponent,Home?", ["Ash,Elm,Y", "Ash,Elm,N", "Ash,Elm,"], ["Ash", "Elm", "Elm"]),
+        ("Team,Opponent,Home", ["Ash,Elm,A", "Ash,Elm,N"], ["Elm", None]),
+        ("Home,Away", ["Ash (N),Elm", "#4Ash,(RV) Elm", "Ash (#4),Elm"], [None, "Ash", "Ash"]),
+    ],
+)
+def test_each_way_to_mark_the_site_finds_the_host(header, rows, hosts):
+    reading = read("\n".join([f"Date,{header},Score", *(f"2024-01-15,{row},60-55" for row in rows)]))
+    assert {game.pair + game.score for game in reading.records} == {("Ash", "Elm", 60, 55)}
+    assert [None if game.facts.get("neutral") else game.home for game in reading.records] == hosts
+
+
+@pytest.mark.parametrize(
+    ("cells", "name", "value"),
+    [
+        ("60,55,2OT", "overtimes", 2),
+        (",,Postponed", "status", "postponed"),
+        ("1 (3),1 (4),", "shootout_winner", "away"),
+    ],
+)
+def test_remarks_beside_two_scores_are_read(cells, name, value):
+    assert facts(f"{HEADER},result\n2024-01-15,Ash,Elm,{cells}")[name] == value
+
+
+def test_a_year_column_that_names_a_season_places_dates_across_new_year():
+    text = "Year,Date,Home,Away\n2023-24,Dec 15,Ash,Elm\n2023-24,Jan 16,Ash,Fir"
+    assert [game[0] for game in games(text)] == ["2023-12-15", "2024-01-16"]
+
+
+@pytest.mark.parametrize(("cell", "hour"), [("7:00", 19), ("07:00", 7), ("7:00 am", 7), ("9:00", 9)])
+def test_an_early_hour_without_am_or_pm_is_after_noon(cell, hour):
+    assert facts(f"Date,Time,Home,Away\n2024-01-15,{cell},Ash,Elm")["time"].hour == hour

@@ -63,8 +63,8 @@ def test_the_real_rivals_are_read_whole(real_data):
     assert len(read_forecasts(data)) == len(data.splitlines()) - 1
 
 
-def test_the_lines_under_a_poll_are_not_teams():
-    assert read_ranking(b"Rk,School\n1,Ash\nT2,Elm\nOthers receiving votes: Fir 4\nDropped out: Oak") == {
+def test_a_polls_votes_and_closing_lines_are_not_teams():
+    assert read_ranking(b"Rk,School\n1,Ash (12)\nT2,Elm\nOthers receiving votes: Fir 4\nDropped out: Oak") == {
         "Ash": 1,
         "Elm": 2,
     }
