@@ -4,7 +4,7 @@ import datetime as dt
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -69,7 +69,8 @@ def short_matches(season: Season) -> dict[int, int]:
     """The length of each match that was entered as shorter than usual, by game id."""
     if not season.league.sport_rules.in_sets:
         return {}
-    return dict(season.games.filter(best_of__in=SHORT_LENGTHS).values_list("pk", "best_of"))
+    lengths: Iterable[Any] = season.games.filter(best_of__in=SHORT_LENGTHS).values_list("pk", "best_of")
+    return dict(lengths)
 
 
 def forecast_evening(game: Game, as_of: dt.date | None = None) -> dt.date:

@@ -56,7 +56,7 @@ class Ranking:
         """As of the season's latest game day unless a date is given. None until the season is first rated."""
         date = date or season.snapshots.aggregate(last=Max("date"))["last"]
         tables = tables_as_of(season, [date, max(date, dt.date.min + WEEK) - WEEK]) if date else []
-        return cls(season, date, *tables) if tables else None
+        return cls(season, date, tables[0], tables[1]) if tables else None
 
     @classmethod
     def latest_of(cls, seasons: Sequence[Season]) -> list["Ranking"]:
