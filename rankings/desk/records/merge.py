@@ -24,8 +24,8 @@ class PairForm(forms.Form):
         Team.objects.none(), widget=LongSelect, empty_label="Choose…", label="into this one, whose name stays"
     )
 
-    def __init__(self, league: League, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+    def __init__(self, league: League, data: Any = None, **options: Any) -> None:
+        super().__init__(data, label_suffix="", **options)
         field: Any
         for field in self.fields.values():
             field.queryset = league.teams.all()
