@@ -57,4 +57,4 @@ def _simulation(sample: Sample) -> Cost:
     def simulate() -> None:
         title_odds(race.table, race.members, race.games, race.sport, runs=10_000)
 
-    return Cost(*best_cpu_times(simulate, rounds=2), peak_megabytes(simulate))
+    return Cost(*best_cpu_times(simulate, turns=1, calls=2), peak_megabytes(simulate))

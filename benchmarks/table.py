@@ -6,13 +6,11 @@ import django_tables2 as tables
 from django.test import RequestFactory
 from django.utils.safestring import SafeString
 
-from benchmarks.figures import Figure, best_cpu_times, faster
+from benchmarks.figures import Figure, best_cpu_times, duration, faster
 from benchmarks.loading import load
 from benchmarks.samples import real
 from rankings.web.kit.tables import value_reader
 from rankings.web.ratings.rankings import rankings
-
-PEER = "the stock template"
 
 
 def measure() -> Iterator[Figure]:
@@ -29,5 +27,5 @@ def measure() -> Iterator[Figure]:
         return tables.Table(rows, extra_columns=[(name, tables.Column()) for name in rows[0]]).as_html(request)
 
     table, page, theirs = best_cpu_times(lambda: ours.as_html(request), lambda: rankings(request, slug), stock)
-    yield faster(f"Uncached {len(rows)}-team table", table, PEER, theirs, 10)
-    yield faster("Its whole page, queries included, against that table alone", page, PEER, theirs, 10)
+    figure = faster(f"Uncached {len(rows)}-team table", table, "the stock template", theirs, 10)
+    yield figure._replace(measured=f"{figure.measured}. Our whole page, queries included: {duration(page)}")

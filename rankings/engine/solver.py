@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg.blas import daxpy, ddot, dscal
+from scipy.linalg import get_blas_funcs
 
 from rankings.engine.arrays import Floats
 from rankings.engine.games import Matchups
@@ -12,6 +12,8 @@ from rankings.engine.games import Matchups
 # Far below the six decimals at which values share a rank, even on a thinly linked schedule.
 TOLERANCE = 1e-12
 STEPS_PER_UNKNOWN = 20
+
+Vector = np.ndarray  # of real or complex numbers
 
 
 class NotConvergedError(ArithmeticError):
@@ -27,31 +29,35 @@ def meetings_matrix(games: Matchups, teams: int) -> sparse.csr_array:
     return sparse.csr_array((1.0 * counts, cells - rows * teams, starts), shape=(teams, teams))
 
 
-def solve(diagonal: Floats, meetings: sparse.csr_array, target: Floats, start: Floats | None = None) -> Floats:
+def solve(diagonal: Floats, meetings: sparse.csr_array, target: Vector, start: Vector | None = None) -> Vector:
     """Solve `(diag(diagonal) - meetings) x = target`, which must be positive definite."""
     if not target.any():
-        return np.zeros(len(target))
-    start = np.zeros(len(target)) if start is None else np.nan_to_num(start)
-    scale = diagonal**-0.5  # to a diagonal of ones, which takes fewer steps
-    left_over = scale * (target - diagonal * start + meetings @ start)
-    tolerance = TOLERANCE * np.linalg.norm(scale * target)
-    return start + scale * conjugate_gradients(lambda x: x - scale * (meetings @ (scale * x)), left_over, tolerance)
+        return np.zeros_like(target)
+    scale = (diagonal**-0.5).astype(target.dtype)  # to a diagonal of ones, which takes fewer steps
+    meetings = meetings.astype(target.dtype, copy=False)
+    goal, start = scale * target, np.zeros_like(target) if start is None else np.nan_to_num(start) / scale
+
+    def times(x: Vector) -> Vector:
+        return x - scale * (meetings @ (scale * x))
+
+    return scale * (start + conjugate_gradients(times, goal - times(start), TOLERANCE * np.linalg.norm(goal)))
 
 
-def conjugate_gradients(times: Callable[[Floats], Floats], target: Floats, tolerance: float) -> Floats:
+def conjugate_gradients(times: Callable[[Vector], Vector], target: Vector, tolerance: float) -> Vector:
     """The x for which `times(x)` is within `tolerance` of `target`, by the method of Hestenes and Stiefel.
 
     At a league's size SciPy's `cg` spends more on its wrappers than on the products, so this calls BLAS itself.
     """
-    solution, residual, direction = np.zeros(len(target)), target.copy(), target.copy()
-    size, enough = ddot(residual, residual), float(tolerance) ** 2
+    dot, axpy, scal = get_blas_funcs(("dotc", "axpy", "scal"), [target])
+    solution, residual, direction = np.zeros_like(target), target.copy(), target.copy()
+    size, enough = dot(residual, residual).real, float(tolerance) ** 2
     for _ in range(STEPS_PER_UNKNOWN * len(target) + 100):
         if size <= enough:
             return solution
         product = times(direction)
-        step = size / ddot(direction, product)
-        solution = daxpy(direction, solution, a=step)
-        residual = daxpy(product, residual, a=-step)
-        size_before, size = size, ddot(residual, residual)
-        direction = daxpy(residual, dscal(size / size_before, direction))
+        step = size / dot(direction, product).real
+        solution = axpy(direction, solution, a=step)
+        residual = axpy(product, residual, a=-step)
+        size_before, size = size, dot(residual, residual).real
+        direction = axpy(residual, scal(size / size_before, direction))
     raise NotConvergedError(f"The equations of {len(target)} ratings did not converge.")

@@ -11,7 +11,7 @@ from rankings.engine.day import Day
 from rankings.engine.games import Matchups
 from rankings.engine.method import Column, Method, Prediction, Predictor
 from rankings.engine.season import Season
-from rankings.engine.solver import solve
+from rankings.engine.solver import Vector, solve
 from rankings.engine.table import Table
 
 # Below this many games' worth of evidence, the home term cannot be told apart from the ratings.
@@ -34,30 +34,33 @@ def fit(day: Day, *, use_home: bool = True, start: Fit | None = None) -> Fit:
     """
     games = day.so_far
     margins, hosted = games.regulation_margin, games.hosted
-    plain = _ratings(day, margins, start.without_home if start else None)
-    if use_home:
-        known_start = start and abs(start.home_advantage) > LEAST_HOME_EVIDENCE
-        hosting = _ratings(day, hosted, (start[1] - start[0]) / start[2] if start and known_start else None)
-        evidence = hosted @ (hosted - games.gap(hosting))
-        if evidence > LEAST_HOME_EVIDENCE:
-            advantage = float(hosted @ (margins - games.gap(plain)) / evidence)
-            return Fit(plain - advantage * hosting, plain, advantage)
-    return Fit(plain, plain, np.nan)
+    plain, hosting = _ratings(day, margins, hosted, _both_in(start) if start else None)
+    evidence = hosted @ (hosted - games.gap(hosting))
+    if not (use_home and evidence > LEAST_HOME_EVIDENCE):
+        return Fit(plain, plain, np.nan)
+    advantage = float(hosted @ (margins - games.gap(plain)) / evidence)
+    return Fit(plain - advantage * hosting, plain, advantage)
 
 
-def _ratings(day: Day, margins: Floats, start: Floats | None) -> Floats:
-    """The least-squares ratings for these margins, summing to zero in each group."""
+def _both_in(earlier: Fit) -> Vector:
+    """The x + iy that a fit came from, with 0 for what it does not tell."""
+    advantage = earlier.home_advantage if abs(earlier.home_advantage) > LEAST_HOME_EVIDENCE else np.inf
+    return np.nan_to_num(earlier.without_home + 1j * ((earlier.without_home - earlier.with_home) / advantage))
+
+
+def _ratings(day: Day, margins: Floats, hosted: Floats, start: Vector | None) -> list[Floats]:
+    """x and y, each summing to zero in each group. They are solved as x + iy, so one pass over L serves both."""
     groups = day.groups
-    anchors = np.unique(groups, return_index=True)[1]
+    _, anchors, sizes = np.unique(groups, return_index=True, return_counts=True)
     # Margins fix ratings only up to a shift of each group. Tying one of its teams to zero makes the answer unique.
     diagonal = day.played.copy()
     diagonal[anchors] += 1
-    if start is not None:
-        start = np.nan_to_num(start)
-        start = start - start[anchors][groups]
-    ratings = solve(diagonal, day.meetings, day.total(margins, -margins), start)
-    ratings -= (np.bincount(groups, ratings) / np.bincount(groups))[groups]
-    return np.where(day.played > 0, ratings, np.nan)
+    target = day.total(margins, -margins) + 1j * day.total(hosted, -hosted)
+    both = solve(diagonal, day.meetings, target, None if start is None else start - start[anchors][groups])
+    return [
+        np.where(day.played > 0, part - (np.bincount(groups, part) / sizes)[groups], np.nan)
+        for part in (both.real, both.imag)
+    ]
 
 
 def _margin(key: str, table: Table, matchups: Matchups) -> Floats:
