@@ -1,7 +1,6 @@
 """The forecast that the site shows for a game or a pair of teams, so that no two pages disagree."""
 
 import datetime as dt
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from rankings.models.game import Game
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
-from rankings.publishing.history import slim_tables
+from rankings.publishing.history import day_in_force, slim_tables
 
 
 class Pair(NamedTuple):
@@ -98,6 +97,6 @@ def _by_table(season_id: int, games: list[Game], as_of: dt.date | None) -> list[
         return []
     batches = defaultdict(list)
     for game in games:
-        batches[days[max(bisect_right(days, forecast_evening(game, as_of)) - 1, 0)]].append(game)
+        batches[day_in_force(days, forecast_evening(game, as_of))].append(game)
     tables = slim_tables(snapshots.filter(date__in=batches), COLUMNS_READ)
     return [(table, batches[dt.date.fromordinal(table.day)]) for table in tables]

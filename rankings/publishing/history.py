@@ -1,6 +1,7 @@
 """Reading a season's published days."""
 
 import datetime as dt
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -18,16 +19,21 @@ def published_dates(season: Season) -> list[dt.date]:
     return list(season.snapshots.order_by("date").values_list("date", flat=True))
 
 
+def day_in_force(days: Sequence[dt.date], date: dt.date) -> dt.date:
+    """Of the published dates, the one whose table stands on this evening. Before them all, the first."""
+    return days[max(bisect_right(days, date) - 1, 0)]
+
+
 def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
     """The whole table in force on the evening of each date, all from one edition. Empty until the season is rated."""
     days = published_dates(season)
     if not days:
         return []
-    wanted = {max((day for day in days if day <= date), default=days[0]) for date in dates}
+    wanted = [day_in_force(days, date) for date in dates]
     found = {snapshot.date: snapshot.table() for snapshot in season.snapshots.filter(date__in=wanted)}
-    if len(found) < len(wanted):  # a new edition dropped one of those days between the two queries
+    if len(found) < len(set(wanted)):  # a new edition dropped one of those days between the two queries
         return tables_as_of(season, dates)
-    return [found[max((day for day in wanted if day <= date), default=days[0])] for date in dates]
+    return [found[day] for day in wanted]
 
 
 def latest_tables(seasons: Sequence[Season]) -> dict[int, Table]:

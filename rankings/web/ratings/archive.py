@@ -1,14 +1,13 @@
 """The archive: a season's Sundays, each with its leaders and a link to its table."""
 
 import datetime as dt
-from bisect import bisect_right
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
 from rankings.engine.weeks import sundays_covering
-from rankings.publishing.history import published_dates, slim_tables
+from rankings.publishing.history import day_in_force, published_dates, slim_tables
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import DateColumn, NumberColumn, TextColumn
 from rankings.web.kit.links import with_query
@@ -50,7 +49,7 @@ def _weeks(ranking: Ranking, method: Method) -> list[Ranking]:
     if len(dates) < 2:  # only the eve of the season
         return []
     sundays = [sunday for sunday in sundays_covering(dates[1], dates[-1]) if sunday <= today]
-    in_force = {sunday: dates[bisect_right(dates, sunday) - 1] for sunday in sundays}
+    in_force = {sunday: day_in_force(dates, sunday) for sunday in sundays}
     found = slim_tables(season.snapshots.filter(date__in=in_force.values()), [method.columns[0].key])
     tables = {dt.date.fromordinal(table.day): table for table in found}
     return [
