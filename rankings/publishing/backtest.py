@@ -54,6 +54,14 @@ class Record:
     def days(self) -> Ints:
         return days_of(self.games)
 
+    @cached_property
+    def side(self) -> Floats:
+        """Whose view a chart takes of each game: 1 for the first team's, -1 for the second's.
+
+        Many files list a neutral game's winner first, so there the choice must not follow the listing.
+        """
+        return np.where((self.games["neutral"] > 0) & (self.games["home"] > self.games["away"]), -1.0, 1.0)
+
     def ids(self, column: str) -> Ints:
         return self.games[column].astype(np.int64)
 

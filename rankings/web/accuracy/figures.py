@@ -49,7 +49,8 @@ def _in_equal_groups(said: np.ndarray, happened: np.ndarray) -> Bins:
 
 
 def _calibration(scope: Scope) -> Figure:
-    bins = accuracy.calibration(scope.said.probability, scope.record.actual)
+    side = scope.record.side
+    bins = accuracy.calibration(0.5 + side * (scope.said.probability - 0.5), side * scope.record.actual)
     caption = "Teams given a 70% chance should win about 70% of the time, so the dots should lie on the dashed line."
     if len(bins.games):
         caption += f" On average they are {number(100 * accuracy.calibration_gap(bins))} percentage points off."
@@ -69,7 +70,7 @@ def _confidence(scope: Scope) -> Figure:
 
 
 def _margins(scope: Scope) -> Figure:
-    said, actual = scope.said.margin, scope.record.actual
+    said, actual = scope.record.side * scope.said.margin, scope.record.side * scope.record.actual
     bins = _in_equal_groups(said, actual)
     sample = f" The dots are an even sample of about {charts.MOST_DOTS} games." * (len(said) >= charts.MOST_DOTS)
     return Figure(
@@ -101,8 +102,8 @@ def _by_week(measure: Measure, scope: Scope) -> Figure:
 
 def _elo_curve(scope: Scope) -> Figure:
     leads, scale = elo_leads(scope.season, scope.record)
-    decided = scope.record.actual != 0
-    bins = _in_equal_groups(leads[decided], 1.0 * (scope.record.actual[decided] > 0))
+    leads, actual = scope.record.side * leads, scope.record.side * scope.record.actual
+    bins = _in_equal_groups(leads[actual != 0], 1.0 * (actual[actual != 0] > 0))
     along = np.linspace(-1, 1, 81) * max(1.2 * np.abs(bins.said).max(initial=0), scale)
     return Figure(
         "Elo’s win probability curve",

@@ -145,3 +145,11 @@ def test_the_published_record_says_what_became_of_each_forecast(client, season, 
     assert results() == ["Wrong, 60–70", "Rescheduled"]
     save_games(season.league, [], AUTHOR, [story.game])
     assert results()[0] == "Game deleted"
+
+
+def test_listing_a_neutral_games_winner_first_does_not_bend_the_calibration(client, league, season):
+    games = [make_game(league, "Ash", "Birch", 70, 60, neutral=True)]
+    games.append(make_game(league, "Birch", "Ash", 70, 60, neutral=True, number=2))
+    rated(season)
+    (even,) = table(client, PAGES[0], "calibration")
+    assert (float(even["Home team won"]), float(even["Games"])) == (0.5, len(games))
