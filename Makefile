@@ -20,6 +20,7 @@ check: .venv/installed-dev
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: .venv-bench/installed
+	@.venv-bench/bin/python -m compileall -q rankings  # as installing does
 	@.venv-bench/bin/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
@@ -28,6 +29,7 @@ $(BIN)/python:
 
 .venv/installed: requirements.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m compileall -q rankings
 	touch $@
 
 .venv/installed-dev: requirements-dev.txt .venv/installed

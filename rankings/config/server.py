@@ -25,6 +25,8 @@ def become_server(address: str, port: int, web_processes: int) -> NoReturn:
     """Replace this process, so that the supervisor does not hold a second copy of Django and SciPy in memory."""
     root = str(Path(__file__).parents[2])
     start = f"import sys; sys.path.append({root!r}); from {__name__} import supervise; "
+    # Else glibc keeps a heap for each thread, and each stays as large as the largest job that its thread has done.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     os.execv(sys.executable, [sys.executable, "-P", "-c", f"{start}supervise({address!r}, {port}, {web_processes})"])
 
 

@@ -10,7 +10,7 @@ import environ
 from rankings.config.secret import stored_secret
 
 # By default the collector runs at every 700 new objects, so a page of a season's games would pay for it many times.
-gc.set_threshold(20_000)
+gc.set_threshold(10_000)
 
 env = environ.Env()
 
