@@ -1,6 +1,7 @@
 """Measures Fieldhouse against its targets, and prints Markdown. Exits non-zero if a target is missed."""
 
 import argparse
+import logging
 import os
 import platform
 import sys
@@ -44,6 +45,7 @@ def use_scratch_site(folder: Path) -> None:
     from django.core.management import call_command
 
     django.setup()
+    logging.disable(logging.INFO)
     call_command("migrate", verbosity=0)
 
 

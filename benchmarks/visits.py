@@ -5,6 +5,7 @@ import statistics
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -142,12 +143,9 @@ def _actions(admin: Client, league: League) -> dict[str, Callable[[], object]]:
             else score_form(game)
         )
 
-    opponents = iter(
-        league.seasons.last()
-        .memberships.filter(rated=True)
-        .exclude(team__in=(game.home, game.away))
-        .values_list("team__name", flat=True)
-    )
+    met = game.season.games.of_team(game.home_id).filter(date=game.date).values_list("home", "away")
+    others = game.season.memberships.filter(rated=True).exclude(team__in=list(chain(*met)))
+    opponents = iter(others.values_list("team__name", flat=True))
 
     def add() -> None:
         post({"home": game.home.name, "away": next(opponents), "home_score": 70, "away_score": 65, "answer": "keep"})
