@@ -87,19 +87,25 @@ class Traffic:
                 game, fields = chance.choice(list(lines.items()))
             while [score := tuple(chance.sample(range(40, 90), 2))] == self.acknowledged[game][-1:]:
                 pass
-            lines[game] = self._save(game[0], fields | {"home_score": score[0], "away_score": score[1]})
+            if line := self._save(game[0], fields | {"home_score": score[0], "away_score": score[1]}):
+                lines[game] = line
             self.acknowledged[game].append(score)
 
     def _save(self, date, fields):
         """As the desk's script does: a save that gets no answer, or a 503, is sent again unchanged."""
+        statuses = []
 
         def reply():
             answer = self.request(f"/desk/metro/scores/?date={date}", fields | {"answer": "keep"})
             assert answer.status in (200, 503, NO_ANSWER), f"A save was answered with {answer}"
+            statuses.append(answer.status)
             return answer.status == 200 and json.loads(answer.text)
 
-        row = wait_for(reply, "a save to be taken", GIVE_UP_SECONDS, PAUSE_SECONDS).get("row", "")
-        assert 'data-state="saved"' in row, f"{fields} was refused: {row}"
+        taken = wait_for(reply, "a save to be taken", GIVE_UP_SECONDS, PAUSE_SECONDS)
+        if len(statuses) > 1 and "Already entered" in taken.get("form", ""):
+            return None  # The first try added the game, and only its answer was lost.
+        row = taken.get("row", "")
+        assert 'data-state="saved"' in row, f"{fields} was refused: {taken}"
         return dict(re.findall(r'name="(game|version|sides)" value="([^"]+)"', row))
 
     def _read(self):
