@@ -91,7 +91,7 @@ def date_axis(axes: Axes, dates: Sequence[dt.date]) -> None:
         return
     first, last = np.datetime64(min(dates), "D"), np.datetime64(max(dates), "D")
     for unit, count, pattern in DATE_STEPS:
-        steps = np.arange(first.astype(f"M8[{unit}]"), last.astype(f"M8[{unit}]") + np.timedelta64(1, unit))
+        steps = np.arange(first.astype(f"M8[{unit}]"), last.astype(f"M8[{unit}]") + np.ones((), f"m8[{unit}]"))
         ticks = steps[steps >= first][::count].astype("M8[D]").tolist()
         if len(ticks) <= MAX_DATE_LABELS:
             axes.set_xticks([tick.toordinal() for tick in ticks], [pattern.format(tick) for tick in ticks])
