@@ -13,11 +13,11 @@ from django.test import Client
 from django.utils import timezone
 
 from rankings.models.game import Game
-from rankings.models.imports import Import
+from rankings.models.imports import WORKING, Import
 from rankings.models.league import League
 from rankings.models.publication import StaleMark
 from rankings.publishing.moment import one_moment
-from rankings.scores.importing.steps import LEASE
+from rankings.scores.importing.steps import LEASE, MOST_ATTEMPTS
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, make_league, make_season, make_team
 from tests.faults import checks
@@ -119,8 +119,13 @@ class Night:
     def _finish_imports(self):
         if self.options.hurry:
             Import.objects.filter(state="saving").update(claimed_at=timezone.now() - LEASE)
-        games = Import.objects.count() * GAMES_IN_AN_IMPORT
-        wait_for(lambda: self.archive.games.count() == games, "the imports", LEASE.seconds + CATCH_UP_SECONDS)
+        working = Import.objects.filter(state__in=WORKING)
+        wait_for(lambda: not working.exists(), "the imports", LEASE.seconds + CATCH_UP_SECONDS)
+        # The site gives up, and says so, on a file whose every attempt was killed. All others must be in, whole.
+        given_up = Import.objects.filter(state="refused", attempts__gt=MOST_ATTEMPTS).count()
+        outcomes = list(Import.objects.values_list("state", "attempts"))
+        assert self.archive.games.count() == (len(outcomes) - given_up) * GAMES_IN_AN_IMPORT, outcomes
+        self._say(f"{len(outcomes)} imports, of which {given_up} were given up after {MOST_ATTEMPTS} kills")
         self._catch_up()
 
     def _schedule(self, season, days):
