@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -96,6 +97,23 @@ class Race:
         wins, losses, _ = self.records(self.games)[self.members].T
         order = np.lexsort((-self.table.teams["power"][self.members], losses - wins, self.places[self.members]))
         return self.members[order].tolist()
+
+
+class Projection(NamedTuple):
+    wins: float
+    losses: float
+    ties: float
+    games: int  # those forecast
+    left_out: int  # those against unrated teams
+
+
+def projected_record(ranking: Ranking, place: int, as_of: dt.date | None) -> Projection | None:
+    """One team's overall record, as the standings project it. None if no game to come has a forecast."""
+    race = Race.of(ranking, np.arange(len(ranking.teams)) == place, as_of)
+    if not (games := len(race.schedule.forecastable(race.table))):
+        return None
+    wins, losses, ties = race.projected(race.schedule)[place].tolist()
+    return Projection(wins, losses, ties, games, int(race.schedule.to_come.sum()) - games)
 
 
 def _by_name(ranking: Ranking, among: Flags | None) -> Ints:
