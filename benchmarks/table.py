@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 from benchmarks.figures import Figure, best_cpu_times, duration, faster
 from benchmarks.loading import load
 from benchmarks.samples import real
-from rankings.web.kit.tables import value_reader
 from rankings.web.ratings.rankings import rankings
 
 
@@ -18,10 +17,9 @@ def measure() -> Iterator[Figure]:
     request = RequestFactory().get(f"/{slug}/?method=aasm_hca")
     rankings(request, slug)
     ours = request.__dict__.pop("drawn_tables")["rankings"]
-    rows = [
-        {bound.name: SafeString(bound.column.html(value_reader(bound)(row), row)) for bound in ours.columns}
-        for row in ours.data
-    ]
+    records = list(ours.data)
+    cells = {bound.name: bound.column.cells(bound.column.values(records), records) for bound in ours.columns}
+    rows = [dict(zip(cells, map(SafeString, row), strict=True)) for row in zip(*cells.values(), strict=True)]
 
     def stock() -> str:
         return tables.Table(rows, extra_columns=[(name, tables.Column()) for name in rows[0]]).as_html(request)

@@ -60,8 +60,8 @@ class MeasureColumn(NumberColumn):
     def export_headers(self, header: str) -> list[str]:
         return [header, f"{header} ±"]
 
-    def export(self, value: Any, row: Any) -> list[Any]:
-        return [cell for part in value or (None, None) for cell in NumberColumn.export(self, part, row)]
+    def export(self, value: Any) -> list[Any]:
+        return [cell for part in value or (None, None) for cell in NumberColumn.export(self, part)]
 
 
 class Scorecard(Table):

@@ -60,7 +60,7 @@ class ResultsColumn(TextColumn):
         games = ((result_link(entry), entry.site.capitalize()) for entry in value)
         return format_html_join("", '<span class="met">{} <small>{}</small></span>', games)
 
-    def export(self, value: Any, row: Any) -> list[Any]:
+    def export(self, value: Any) -> list[Any]:
         return ["; ".join(f"{entry.result} ({entry.site})" for entry in value)]
 
 

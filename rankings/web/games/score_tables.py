@@ -1,6 +1,6 @@
 """A scoreboard's tables, in which each game takes two lines: the visitor above the host."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
@@ -11,6 +11,7 @@ from rankings.web.kit.columns import NumberColumn, TextColumn
 from rankings.web.kit.tables import Table
 
 SIDES = ("away", "home")
+SIDE_CLASSES = {"": ("side", "side"), "away": ("side won", "side"), "home": ("side", "side won")}  # by the winner
 
 
 class SidesColumn(TextColumn):
@@ -26,20 +27,21 @@ class SidesColumn(TextColumn):
         super().__init__(*args, orderable="sort" in options, **options)
         self.write, self.plain = write, plain
 
-    def html(self, value: Any, row: Fixture) -> str:
-        if value is None:
+    def cells(self, values: Sequence[Any], rows: Sequence[Fixture]) -> list[str]:
+        return list(map(self._lines, values, rows))
+
+    def _lines(self, pair: Any, fixture: Fixture) -> str:
+        if pair is None:
             return numbers.UNKNOWN
-        lines = (
-            f'<span class="side{" won" * (side == row.winner)}">{self.write(part)}</span>'
-            for side, part in zip(SIDES, value, strict=True)
-        )
-        return self.decorate(" ".join(lines), row)
+        away, home = map(self.write, pair)
+        away_css, home_css = SIDE_CLASSES[fixture.winner]
+        return f'<span class="{away_css}">{away}</span> <span class="{home_css}">{home}</span>'
 
     def export_headers(self, header: str) -> list[str]:
         return [f"{side.title()} {header.lower()}" for side in SIDES]
 
-    def export(self, value: Any, row: Any) -> list[Any]:
-        return [TextColumn.export(self, self.plain(part), row)[0] for part in value] if value else [None, None]
+    def export(self, value: Any) -> list[Any]:
+        return [TextColumn.export(self, self.plain(part))[0] for part in value] if value else [None, None]
 
 
 def _team(side: Competitor) -> str:

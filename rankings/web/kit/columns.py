@@ -1,7 +1,7 @@
-"""The kinds of column. Each knows how to show, sort and export one value."""
+"""The kinds of column. Each shows, sorts and exports its values, a whole column at a time, which saves calls."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
@@ -16,20 +16,22 @@ Source = str | Callable[[Any], Any]
 EXPORT_DIGITS = 4
 
 
-def reader(source: Source) -> Callable[[Any], Any]:
+def read(source: Source, rows: Sequence[Any]) -> list[Any]:
     """A stricter, far faster stand-in for django-tables2's accessors, which try four lookups on every cell."""
     if callable(source):
-        return source
-    steps = source.split(".")
+        return list(map(source, rows))
+    values = list(rows)
+    for step in source.split("."):
+        values = [
+            each.get(step) if isinstance(each, dict) else None if each is None else getattr(each, step)
+            for each in values
+        ]
+    return values
 
-    def read(row: Any) -> Any:
-        for step in steps:
-            if row is None:
-                break
-            row = row.get(step) if isinstance(row, dict) else getattr(row, step)
-        return row
 
-    return read
+def as_html(value: Any) -> str:
+    """Escaped, unless it is marked safe."""
+    return escape(value) if type(value) is str else conditional_escape(value)  # The first is much quicker.
 
 
 class TextColumn(tables.Column):
@@ -63,23 +65,30 @@ class TextColumn(tables.Column):
         self.title = title
         self.sort = sort
         self.css = f"{self.kind} {css}".strip()
-        self.read_link = reader(link) if link else None
-        self.read_note = reader(note) if note else None
+        self.link_source = link
+        self.note_source = note
+
+    def values(self, rows: Sequence[Any]) -> list[Any]:
+        """Once the column is in a table, which gives it its name as its accessor."""
+        return read(self.source or str(self.accessor), rows)
 
     def show(self, value: Any) -> str:
         """A known value as HTML."""
-        return escape(value) if type(value) is str else conditional_escape(value)  # The first is much quicker.
+        return as_html(value)
 
-    def html(self, value: Any, row: Any) -> str:
-        html = numbers.UNKNOWN if numbers.is_unknown(value) else self.show(value)
-        return self.decorate(html, row) if self.read_link or self.read_note else html
+    def cells(self, values: Sequence[Any], rows: Sequence[Any]) -> list[str]:
+        """The HTML inside each cell."""
+        show, is_unknown = self.show, numbers.is_unknown
+        return self.decorate([numbers.UNKNOWN if is_unknown(value) else show(value) for value in values], rows)
 
-    def decorate(self, html: str, row: Any) -> str:
-        if self.read_link and (url := self.read_link(row)):
-            html = f'<a href="{escape(url)}">{html}</a>'
-        if self.read_note and (note := self.read_note(row)):
-            html = f'{html} <span class="sub">{conditional_escape(note)}</span>'
-        return html
+    def decorate(self, cells: list[str], rows: Sequence[Any]) -> list[str]:
+        if self.link_source:
+            linked = zip(cells, read(self.link_source, rows), strict=True)
+            cells = [f'<a href="{escape(url)}">{cell}</a>' if url else cell for cell, url in linked]
+        if self.note_source:
+            noted = zip(cells, read(self.note_source, rows), strict=True)
+            cells = [f'{cell} <span class="sub">{as_html(note)}</span>' if note else cell for cell, note in noted]
+        return cells
 
     def sort_key(self, value: Any) -> Any:
         return value.casefold() if isinstance(value, str) else value
@@ -87,7 +96,11 @@ class TextColumn(tables.Column):
     def export_headers(self, header: str) -> list[str]:
         return [header]
 
-    def export(self, value: Any, row: Any) -> list[Any]:
+    def exported(self, rows: Sequence[Any]) -> list[list[Any]]:
+        """Each row's cells under `export_headers`."""
+        return list(map(self.export, self.values(rows)))
+
+    def export(self, value: Any) -> list[Any]:
         if numbers.is_unknown(value):
             return [None]
         return [round(float(value), EXPORT_DIGITS) if isinstance(value, float) else value]
@@ -121,7 +134,7 @@ class PlaceColumn(TextColumn):
     def export_headers(self, header: str) -> list[str]:
         return ["Rank" if header == "#" else header]
 
-    def export(self, value: Any, row: Any) -> list[Any]:
+    def export(self, value: Any) -> list[Any]:
         return [None if numbers.is_unknown(value) else int(value)]
 
 
@@ -136,27 +149,33 @@ class NumberColumn(TextColumn):
     ) -> None:
         super().__init__(*args, **options)
         self.digits = digits
-        self.write = numbers.signed if signed else numbers.number
-        self.read_rank = reader(rank) if rank else None
+        self.write = numbers.writer(digits, signed)
+        self.rank_source = rank
         if rank:
             self.css += " ranked"
 
     def show(self, value: float) -> str:
-        return self.write(value, self.digits)
+        return self.write(value)
 
-    def rank(self, row: Any) -> int | None:
-        rank = self.read_rank(row) if self.read_rank else None
-        return int(rank) if rank and rank == rank else None
-
-    def html(self, value: Any, row: Any) -> str:
-        html = TextColumn.html(self, value, row)
-        return f"{html} <small>{self.rank(row) or ''}</small>" if self.read_rank else html
+    def cells(self, values: Sequence[Any], rows: Sequence[Any]) -> list[str]:
+        cells = super().cells(values, rows)
+        if not self.rank_source:
+            return cells
+        ranked = zip(cells, _ranks(self.rank_source, rows), strict=True)
+        return [f"{cell} <small>{rank or ''}</small>" for cell, rank in ranked]
 
     def export_headers(self, header: str) -> list[str]:
-        return [header, f"{header} rank"] if self.read_rank else [header]
+        return [header, f"{header} rank"] if self.rank_source else [header]
 
-    def export(self, value: Any, row: Any) -> list[Any]:
-        return super().export(value, row) + ([self.rank(row)] if self.read_rank else [])
+    def exported(self, rows: Sequence[Any]) -> list[list[Any]]:
+        exported = super().exported(rows)
+        if not self.rank_source:
+            return exported
+        return [[*cells, rank] for cells, rank in zip(exported, _ranks(self.rank_source, rows), strict=True)]
+
+
+def _ranks(source: Source, rows: Sequence[Any]) -> list[int | None]:
+    return [int(rank) if rank and rank == rank else None for rank in read(source, rows)]
 
 
 def rating_number(label: str, source: Source | None, declared: Column, **options: Any) -> NumberColumn:
@@ -171,10 +190,11 @@ class MovementColumn(NumberColumn):
         super().__init__(*args, digits=digits, **options)
 
     def show(self, value: float) -> str:
-        if not round(value, self.digits):
+        size = self.write(abs(value))
+        if not float(size):
             return '<span class="muted">0</span>'
         tone, arrow = ("good", "▲") if value > 0 else ("bad", "▼")
-        return f'<span class="{tone}">{arrow}{abs(value):.{self.digits}f}</span>'
+        return f'<span class="{tone}">{arrow}{size}</span>'
 
 
 class ProbabilityColumn(NumberColumn):
@@ -213,5 +233,5 @@ class RecordColumn(TextColumn):
         which = header.removesuffix("–T").removesuffix("W–L").strip()
         return [f"{which} {part}" if which else part.title() for part in ("wins", "losses", "ties")]
 
-    def export(self, value: Any, row: Any) -> list[Any]:
+    def export(self, value: Any) -> list[Any]:
         return [*value, 0][:3] if value else [None] * 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -33,8 +34,19 @@ def tabs(request: HttpRequest, name: str, labels: dict[str, str], current: str) 
     ]
 
 
+def quick_url(name: str, *parts: str | int) -> str:
+    """`reverse`, for slugs and ids, which need no quoting. It is too slow itself to call for every row of a table."""
+    return _url_pattern(name, len(parts)) % parts
+
+
+@cache
+def _url_pattern(name: str, parts: int) -> str:
+    stand_in = "123456789"  # passes for a slug and for an id
+    return reverse(name, args=[stand_in] * parts).replace(stand_in, "%s")
+
+
 def team_links(league_slug: str, season: int | None = None, **choices: Any) -> Callable[[str], str]:
-    """From a team's slug to its page. `reverse` is too slow to call for every row of a table."""
-    query = {name: value for name, value in {"season": season, **choices}.items() if value}
-    before, _, after = reverse("team", args=[league_slug, "TEAM"], query=query).rpartition("TEAM")
-    return lambda slug: f"{before}{slug}{after}"
+    """From a team's slug to its page."""
+    query = urlencode({name: value for name, value in {"season": season, **choices}.items() if value})
+    ending = query and f"?{query}"
+    return lambda slug: quick_url("team", league_slug, slug) + ending

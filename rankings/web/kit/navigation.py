@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
-from django.urls import reverse
 
-from rankings.web.kit.links import Link
+from rankings.web.kit.links import Link, quick_url
 
 MENU = {
     "Ratings": {
@@ -34,7 +33,7 @@ class Navigation:
 
 def for_league(request: HttpRequest, slug: str) -> Navigation:
     labels = {name: label for pages in MENU.values() for name, label in pages.items()}
-    paths = {name: reverse(name, kwargs={"league": slug}) for name in labels}
+    paths = {name: quick_url(name, slug) for name in labels}
     # Every page lies beneath the rankings' path, so that one must match exactly.
     inside = (name for name, path in paths.items() if name != "rankings" and request.path.startswith(path))
     current = "rankings" if request.path == paths["rankings"] else next(inside, "")

@@ -1,6 +1,8 @@
 """How numbers and dates are written, everywhere on the site."""
 
 import datetime as dt
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from rankings.engine.method import Column
@@ -14,16 +16,25 @@ def is_unknown(value: Any) -> bool:
     return value is None or value != value or value == ""
 
 
+@cache
+def writer(digits: int, signed: bool = False) -> Callable[[float], str]:
+    """For known values. One that rounds to zero has no sign."""
+    pattern = f"{'+' * signed}z.{digits}f"
+    zero = format(0, pattern)
+
+    def write(value: float) -> str:
+        text = format(value, pattern)
+        return text.lstrip("+") if text == zero else text.replace("-", MINUS)
+
+    return write
+
+
 def number(value: Any, digits: int = 1) -> str:
-    return UNKNOWN if is_unknown(value) else f"{value:z.{digits}f}".replace("-", MINUS)
+    return UNKNOWN if is_unknown(value) else writer(digits)(value)
 
 
 def signed(value: Any, digits: int = 1) -> str:
-    """With a plus or minus sign, unless it rounds to zero."""
-    if is_unknown(value):
-        return UNKNOWN
-    text = f"{value:+.{digits}f}"
-    return text.replace("-", MINUS) if text.strip("+-0.") else text[1:]
+    return UNKNOWN if is_unknown(value) else writer(digits, True)(value)
 
 
 def written(value: Any, column: Column) -> str:
@@ -45,7 +56,7 @@ def percent(share: Any, digits: int = 0) -> str:
 
 
 def record(wins: int, losses: int, ties: int = 0, *, show_ties: bool = False) -> str:
-    return f"{wins:.0f}–{losses:.0f}" + (f"–{ties:.0f}" if ties or show_ties else "")
+    return f"{round(wins)}–{round(losses)}–{round(ties)}" if ties or show_ties else f"{round(wins)}–{round(losses)}"
 
 
 def day(value: dt.date | None, year: bool = True) -> str:

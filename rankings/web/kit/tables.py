@@ -1,20 +1,22 @@
 """The base of every table: django-tables2's columns and ordering, with a much shorter path from row to HTML."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape, unescape
+from inspect import signature
+from itertools import chain
 from typing import Any
 
 import django_tables2 as tables
 from django.http import HttpRequest
-from django.utils.html import conditional_escape, format_html, strip_tags
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString
 from django.utils.text import camel_case_to_spaces, capfirst, slugify
 from django_tables2.columns import BoundColumn
 from django_tables2.data import TableListData
-from django_tables2.utils import OrderByTuple, call_with_appropriate
+from django_tables2.utils import OrderByTuple
 
-from rankings.web.kit.columns import TeamColumn, reader
+from rankings.web.kit.columns import TeamColumn, as_html, read
 from rankings.web.kit.links import with_query
 from rankings.web.kit.numbers import UNKNOWN, is_unknown
 
@@ -32,10 +34,6 @@ class Heading:
     order: str
 
 
-def value_reader(bound: BoundColumn) -> Callable[[Any], Any]:
-    return reader(bound.column.source or str(bound.accessor).replace("__", "."))
-
-
 def plain(value: Any) -> Any:
     return unescape(strip_tags(value)) if isinstance(value, SafeString) else value
 
@@ -44,19 +42,19 @@ class Rows(TableListData):
     """Rows that sort within their sections, with unknown values last whichever way the order runs."""
 
     def order_by(self, aliases: OrderByTuple) -> None:
-        section = self.table.section
-        sections = {name: place for place, name in enumerate(dict.fromkeys(map(section, self.data)))}
+        rows: list[Any] = self.data
+        sections = list(map(self.table.section, rows))
+        order = list(range(len(rows)))
         for alias in reversed(aliases):
-            bound = self.table.columns[alias.bare]
-            read = reader(bound.column.sort) if bound.column.sort else value_reader(bound)
-            keys: list[Any] = [
-                None if is_unknown(value) else bound.column.sort_key(value) for value in map(read, self.data)
-            ]
-            known = [index for index, key in enumerate(keys) if key is not None]
+            column = self.table.columns[alias.bare].column
+            values = read(column.sort, rows) if column.sort else column.values(rows)
+            keys: list[Any] = [None if is_unknown(value) else column.sort_key(value) for value in values]
+            known = [index for index in order if keys[index] is not None]
             known.sort(key=keys.__getitem__, reverse=alias.is_descending)
-            unknown = [index for index, key in enumerate(keys) if key is None]
-            self.data: list[Any] = [self.data[index] for index in known + unknown]
-        self.data.sort(key=lambda row: sections[section(row)])
+            order = known + [index for index in order if keys[index] is None]
+        turn = {name: place for place, name in enumerate(dict.fromkeys(sections))}
+        order.sort(key=lambda index: turn[sections[index]])
+        self.data: list[Any] = [rows[index] for index in order]
 
 
 class Table(tables.Table):
@@ -69,6 +67,7 @@ class Table(tables.Table):
     caption = ""
     pinned = ""
     csv_url = ""
+    is_drawn = True  # not when the page is rendered only to find the table to download
 
     def __init__(self, data: Iterable[Any], *, caption: str = "", name: str = "", **options: Any) -> None:
         super().__init__(Rows(list(data)), template_name="kit/table.html", **options)
@@ -100,6 +99,7 @@ class Table(tables.Table):
                 self.name = f"{self.name}-{len(drawn) + 1}"
             drawn[self.name] = self
             self.csv_url = with_query(request, format="csv", table=self.name)
+            self.is_drawn = request.GET.get("format") != "csv"
 
     def is_wide(self) -> bool:
         return len(self.columns) > MAX_FITTING_COLUMNS
@@ -119,42 +119,46 @@ class Table(tables.Table):
 
     def body(self) -> SafeString:
         """The rows as HTML. Columns escape what they show; a template loop over cells would take twice as long."""
-        columns, heading = [self._cells(bound) for bound in self.columns], ""
+        rows, columns = self.data.data, list(self.columns)
+        pattern = "".join(map(self._cell_pattern, columns))
         parts: list[str] = []
-        for row, cells in zip(self.data, map("".join, zip(*columns, strict=True)), strict=True):
+        heading = ""
+        for row, cells in zip(rows, zip(*(self._cells(bound, rows) for bound in columns), strict=True), strict=True):
             if self.section(row) != heading:
                 heading = self.section(row)
                 parts.append(format_html(SECTION_ROW, len(columns), heading))
             css = self.row_class(row)
-            parts.append(f'<tr class="{escape(css)}">{cells}</tr>' if css else f"<tr>{cells}</tr>")
+            parts.append(f'<tr class="{escape(css)}">{pattern % cells}</tr>' if css else f"<tr>{pattern % cells}</tr>")
         return SafeString("\n".join(parts))
 
     def export(self) -> tuple[list[str], list[list[Any]]]:
         """The header and rows for a spreadsheet, hidden columns included."""
         columns = [bound for bound in self.columns.iterall() if not bound.column.exclude_from_export]
         header = [name for bound in columns for name in bound.column.export_headers(plain(bound.header))]
-        readers = [(bound.column.export, value_reader(bound)) for bound in columns]
-        rows = [[plain(cell) for export, read in readers for cell in export(read(row), row)] for row in self.data]
-        return header, rows
+        rows = zip(*(bound.column.exported(self.data.data) for bound in columns), strict=True)
+        return header, [list(map(plain, chain(*row))) for row in rows]
 
     def _css(self, bound: BoundColumn) -> str:
         return f"{bound.column.css} pin".strip() if bound.name == self.pinned else bound.column.css
 
-    def _cells(self, bound: BoundColumn) -> list[str]:
-        tag, scope = ("th", ' scope="row"') if bound.name == self.pinned else ("td", "")
-        css = self._css(bound)
-        opening = f'<{tag}{scope} class="{escape(css)}">' if css else f"<{tag}>"
-        read = value_reader(bound)
-        html = self._custom(bound) if hasattr(self, f"render_{bound.name}") else bound.column.html
-        return [f"{opening}{html(read(row), row)}</{tag}>" for row in self.data]
+    def _cell_pattern(self, bound: BoundColumn) -> str:
+        css = escape(self._css(bound))
+        if bound.name == self.pinned:
+            return f'<th scope="row" class="{css}">%s</th>'
+        return f'<td class="{css}">%s</td>' if css else "<td>%s</td>"
 
-    def _custom(self, bound: BoundColumn) -> Callable[[Any, Any], str]:
+    def _cells(self, bound: BoundColumn, rows: list[Any]) -> list[str]:
         """Honours a table's `render_NAME(value, record)`, as django-tables2 does."""
+        column, render = bound.column, getattr(self, f"render_{bound.name}", None)
+        values = column.values(rows)
+        if not render:
+            return column.cells(values, rows)
+        wanted = signature(render).parameters
 
-        def html(value: Any, row: Any) -> str:
-            if bound.column.empty_values and is_unknown(value):
+        def cell(value: Any, record: Any) -> str:
+            if column.empty_values and is_unknown(value):
                 return UNKNOWN
-            shown = call_with_appropriate(bound.render, {"value": value, "record": row})
-            return bound.column.decorate(conditional_escape(shown), row)
+            offered = {"value": value, "record": record}
+            return as_html(render(**{name: offered[name] for name in wanted}))
 
-        return html
+        return column.decorate(list(map(cell, values, rows)), rows)

@@ -18,7 +18,7 @@ class ProjectedRecordColumn(RecordColumn):
     def show(self, value: tuple[float, ...]) -> str:
         return "–".join(f"{part:.1f}" for part in value[: 3 if self.ties or value[2] else 2])
 
-    def export(self, value: Any, row: Any) -> list[Any]:
+    def export(self, value: Any) -> list[Any]:
         return [round(part, EXPORT_DIGITS) for part in value]
 
 

@@ -1,5 +1,7 @@
 """The three tables of a seeding sheet."""
 
+from typing import Any
+
 import numpy as np
 
 from rankings.engine.arrays import Floats, positions
@@ -24,7 +26,10 @@ class GridColumn(RecordColumn):
         super().__init__(str(number), lambda row: records[row.place], orderable=False)
         self.opponent, self.edges = opponent, edges
 
-    def html(self, value: list[int], row: Row) -> str:
+    def cells(self, values: Any, rows: Any) -> list[str]:
+        return list(map(self._cell, values, rows))
+
+    def _cell(self, value: list[int], row: Row) -> str:
         if row is self.opponent:
             return '<span class="self"></span>'
         return f'<span class="{TONES[self.edges[row.place]]}">{self.show(tuple(value))}</span>' if any(value) else ""

@@ -1,13 +1,12 @@
 """Quick links to many teams and games."""
 
 from collections.abc import Callable
-
-from django.urls import reverse
+from functools import partial
 
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.ranking import current_season
-from rankings.web.kit.links import team_links
+from rankings.web.kit.links import quick_url, team_links
 
 
 def season_team_links(season: Season) -> Callable[[str], str]:
@@ -16,5 +15,4 @@ def season_team_links(season: Season) -> Callable[[str], str]:
 
 
 def game_links(league: League) -> Callable[[int], str]:
-    before, _, after = reverse("game", args=[league.slug, 0]).rpartition("0")
-    return lambda game_id: f"{before}{game_id}{after}"
+    return partial(quick_url, "game", league.slug)
