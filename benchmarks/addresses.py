@@ -31,8 +31,24 @@ API = """
     /api/v1/leagues/{league}/matchup?home={team}&away={rival}
 """
 DESK = """
-    /desk/ /desk/{league}/scores/ /desk/{league}/scores/{coming}/ /desk/{league}/inbox/ /desk/{league}/import/
-    /desk/{league}/people/ /desk/{league}/history/ /desk/{league}/history/games/{played}/ /desk/{league}/merge/
-    /desk/{league}/season/ /desk/{league}/season/{year}/ /desk/{league}/teams/{team}/
-    /desk/{league}/teams/{team}/report/{coming}/
+    /desk/ /desk/{league}/scores/ /desk/{league}/scores/?date={last_month} /desk/{league}/scores/{coming}/
+    /desk/{league}/inbox/ /desk/{league}/inbox/?kind=reversed /desk/{league}/import/ /desk/{league}/import/feed/
+    /desk/{league}/history/ /desk/{league}/history/games/{played}/ /desk/{league}/history/saves/{changeset}/
+    /desk/{league}/merge/ /desk/{league}/merge/?keep={team_id}&drop={rival_id}
+    /desk/leagues/new/ /desk/{league}/season/ /desk/{league}/season/{year}/ /desk/{league}/season/next/
+    /desk/{league}/teams/{team}/ /desk/{league}/teams/{team}/report/ /desk/{league}/teams/{team}/report/{coming}/
+    /desk/{league}/people/ /desk/join/with/{invitation}/ /desk/sign-in/ /desk/password/ /desk/forgotten-password/
+"""
+ADMIN = """
+    /admin/ /admin/auth/user/ /admin/rankings/stalemark/ /admin/rankings/branding/1/change/
+    /admin/rankings/game/ /admin/rankings/game/?league={league_id} /admin/rankings/game/?league={league_id}&day=due
+    /admin/rankings/game/?league={league_id}&q={name} /admin/rankings/game/teams/?league={league_id}&term=a
+    /admin/rankings/game/add/ /admin/rankings/game/{played}/change/ /admin/rankings/game/{played}/delete/
+    /admin/rankings/team/?league={league_id} /admin/rankings/team/?q={name} /admin/rankings/team/add/
+    /admin/rankings/team/{team_id}/change/ /admin/rankings/team/{team_id}/delete/
+    /admin/rankings/season/ /admin/rankings/season/{season_id}/change/ /admin/rankings/season/{season_id}/delete/
+    /admin/rankings/league/ /admin/rankings/league/{league_id}/change/ /admin/rankings/league/{league_id}/delete/
+    /admin/rankings/school/ /admin/rankings/coach/ /admin/rankings/coach/add/ /admin/rankings/scorekeeper/
+    /admin/rankings/bracket/ /admin/rankings/bracket/add/ /admin/rankings/bracket/{bracket_id}/change/
+    /admin/rankings/outsideranking/add/ /admin/rankings/outsideforecasts/add/
 """

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import urllib3
 
+from benchmarks.browser import AS_THE_DESK, score_form, signed_in
 from benchmarks.loading import SCRATCH
-from benchmarks.visits import AS_THE_DESK, score_form, signed_in
 from rankings.models.game import Game
 from tests.processes import Redis, Site, is_listening, need, wait_for
 

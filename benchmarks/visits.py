@@ -1,34 +1,37 @@
-"""The cost of each address of a league under way, and of the desk's actions."""
+"""The cost of each address of a league under way, and of each thing that can be done to it."""
 
 import datetime as dt
+import sqlite3
 import statistics
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
-from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks import addresses
+from benchmarks import account_actions, addresses, admin_actions, desk_actions
+from benchmarks.browser import AS_A_BROWSER, Action, Browser, Meter, signed_in
 from benchmarks.figures import elapsed
 from benchmarks.loading import load
 from benchmarks.samples import Sample
-from rankings.desk.scores.rows import sides
-from rankings.models.game import Game, Status
+from rankings.models.game import Status
 from rankings.models.league import League
 from rankings.models.team import School
 from rankings.publishing.catch_up import catch_up
 from rankings.scores.brackets import bracket_from_ranking
+from rankings.scores.invitations import invite
+from rankings.scores.surprise import doubt_about
 from rankings.web.odds.picks import MOST_PICKS, key_of
 
 ROUNDS = 5
-AS_A_BROWSER = {"Host": "localhost", "Accept-Encoding": "gzip"}
-AS_THE_DESK = {"Accept": "application/json"}
+CLEAR_FAVOURITE = 3  # points
+PUBLIC, CHARTS, API = "public pages", "charts", "API calls"
+DESK, ADMIN, ACCOUNTS = "desk pages and actions", "admin pages and actions", "steps that hash a password"
 
 
 class Visit(NamedTuple):
@@ -38,19 +41,22 @@ class Visit(NamedTuple):
     megabytes: float
 
 
-def signed_in() -> Client:
-    client = Client(headers=AS_A_BROWSER)
-    client.force_login(
-        User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0],
-        "django.contrib.auth.backends.ModelBackend",
-    )
-    return client
+class Errand(NamedTuple):
+    kind: str
+    what: str
+    browser: Browser
+    action: Action
 
+    def read(self, meter: Meter) -> float:
+        self.browser.meter = meter
+        self.action(self.browser)
+        return self.browser.reading
 
-def score_form(game: Game, home_score: object = 70, away_score: object = 65) -> dict[str, Any]:
-    """What the desk sends for one line, with any question about a surprising score already answered."""
-    scores = {"home_score": home_score, "away_score": away_score, "answer": "keep"}
-    return {"game": game.pk, "sides": sides(game), "version": game.version, **scores}
+    def visit(self, with_memory: bool = False) -> Visit:
+        self.read(elapsed)  # so that imports and templates are loaded
+        queries = int(self.read(count_queries))
+        seconds = statistics.median(self.read(elapsed) for _ in range(ROUNDS))
+        return Visit(self.kind, seconds, queries, self.read(peak_megabytes) if with_memory else 0)
 
 
 def peak_megabytes(job: Callable[[], object]) -> float:
@@ -61,93 +67,105 @@ def peak_megabytes(job: Callable[[], object]) -> float:
     return peak / 2**20
 
 
+def count_queries(job: Callable[[], object]) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        job()
+    return len(queries)
+
+
 def visit_all(sample: Sample, *, with_memory: bool = False) -> dict[str, Visit]:
     league = load(sample.under_way()).league
-    visits = {}
-    for (kind, what), job in jobs(league).items():
-        job()  # so that imports and templates are loaded
-        with CaptureQueriesContext(connection) as queries:
-            job()
-        asked = len(queries)
-        seconds = statistics.median(elapsed(job) for _ in range(ROUNDS))
-        visits[what] = Visit(kind, seconds, asked, peak_megabytes(job) if with_memory else 0)
-    catch_up(league.pk)
-    return visits
+    examples = examples_from(league)
+    with undone_afterwards():
+        return {errand.what: errand.visit(with_memory) for errand in errands(league, examples)}
 
 
-def jobs(league: League) -> dict[tuple[str, str], Callable[[], object]]:
-    fan, admin, examples = Client(headers=AS_A_BROWSER), signed_in(), _examples(league)
-    desk = "desk pages and actions"
-    kinds = {
-        "public pages": addresses.PUBLIC,
-        "charts": addresses.CHARTS,
-        "API calls": addresses.API,
-        desk: addresses.DESK,
-    }
-    return {
-        (kind, address.replace("/{league}", "")): partial(
-            _get, admin if kind == desk else fan, address.format(**examples)
-        )
-        for kind, listed in kinds.items()
-        for address in listed.split()
-    } | {(desk, what): action for what, action in _actions(admin, league).items()}
+def visit_accounts(sample: Sample) -> dict[str, Visit]:
+    browser = Browser(Client(headers=AS_A_BROWSER), load(sample.under_way()).league, {})
+    with undone_afterwards():
+        return {errand.what: errand.visit() for errand in _doing(ACCOUNTS, browser, account_actions.ACTIONS)}
 
 
-def _get(client: Client, address: str) -> None:
-    status = client.get(address).status_code
-    assert status == 200, f"{address} answered {status}"
+@contextmanager
+def undone_afterwards() -> Iterator[None]:
+    """The actions really commit, as that is part of their cost. Later parts need the league as it was."""
+    with closing(sqlite3.connect("")) as copy:
+        connection.connection.backup(copy)
+        try:
+            yield
+        finally:
+            copy.backup(connection.connection)
 
 
-def _examples(league: League) -> dict[str, object]:
+def errands(league: League, examples: dict[str, object]) -> list[Errand]:
+    """The pages come first, as the actions change what they show."""
+    fan, admin = (Browser(client, league, examples) for client in (Client(headers=AS_A_BROWSER), signed_in()))
+    return [
+        *_opening(PUBLIC, fan, addresses.PUBLIC),
+        *_opening(CHARTS, fan, addresses.CHARTS),
+        *_opening(API, fan, addresses.API),
+        *_opening(DESK, admin, addresses.DESK),
+        *_opening(ADMIN, admin, addresses.ADMIN),
+        *_doing(PUBLIC, fan, [desk_actions.reporting_a_wrong_score]),
+        *_doing(DESK, admin, desk_actions.ACTIONS),
+        *_doing(ADMIN, admin, admin_actions.ACTIONS, " in the admin"),
+    ]
+
+
+def _opening(kind: str, browser: Browser, listed: str) -> Iterator[Errand]:
+    for address in listed.split():
+        what = "the list of leagues" if address == "/" else address.replace("/{league}", "")
+        yield Errand(kind, what, browser, partial(Browser.get, address=address))
+
+
+def _doing(kind: str, browser: Browser, actions: list[Action], where: str = "") -> Iterator[Errand]:
+    for action in actions:
+        yield Errand(kind, action.__name__.replace("_", " ") + where, browser, action)
+
+
+def examples_from(league: League) -> dict[str, object]:
     season, today = league.seasons.last(), league.today()
     bracket = season.brackets.first() or bracket_from_ranking(
         season, "Cup", season.end, min(64, season.memberships.count())
     )
+    catch_up(league.pk)
     coming = list(season.games.filter(status=Status.SCHEDULED).in_order()[:MOST_PICKS])
-    team = coming[0].home
+    team, rival = coming[0].home, coming[0].away
     team.school = School.objects.get_or_create(slug=league.slug, name=team.name)[0]
     team.save()
     member = season.memberships.get(team=team)
     return {
         "league": league.slug,
+        "league_id": league.pk,
         "year": season.year,
+        "season_id": season.pk,
         "last_month": today - dt.timedelta(weeks=4),
         "team": team.slug,
+        "team_id": team.pk,
         "name": quote(team.name),
         "school": team.school.slug,
-        "rival": coming[0].away.slug,
+        "rival": rival.slug,
+        "rival_id": rival.pk,
         "conference": quote(member.conference),
         "division": quote(member.division),
         "played": season.games.of_team(team.pk).filter(status=Status.FINAL).in_order().last().pk,
         "coming": coming[0].pk,
+        "tonight": _home_favourite(league),
         "picks": "&".join(f"{key_of(game.pk)}=home" for game in coming),
         "bracket": bracket.slug,
+        "bracket_id": bracket.pk,
+        "changeset": league.changesets.earliest("pk").pk,
+        "invitation": invite(league, team)[1],
     }
 
 
-def _actions(admin: Client, league: League) -> dict[str, Callable[[], object]]:
-    """They use yesterday's games, and leave today's for the parts that time publishing."""
-    game = league.seasons.last().games.filter(status=Status.FINAL).in_order().last()
-
-    def post(form: dict[str, Any]) -> None:
-        answer = admin.post(
-            f"/desk/{league.slug}/scores/?date={game.date}", form, headers=AS_THE_DESK | {"Accept-Encoding": ""}
+def _home_favourite(league: League) -> int:
+    """One of tonight's games in which the desk takes the actions' usual score, and takes a heavy defeat for a swap."""
+    for game in league.seasons.last().games.filter(date=league.today(), status=Status.SCHEDULED).in_order():
+        usual, defeat = (
+            doubt_about(entry.applied_to(game), league.sport_rules)
+            for entry in (desk_actions.SCORE, desk_actions.HEAVY_DEFEAT)
         )
-        assert "saved" in answer.json()["row"], answer.json()
-
-    def save() -> None:
-        game.refresh_from_db()
-        post(
-            score_form(game, game.home_score + 1, game.away_score - 1)
-            if game.home_score > game.away_score
-            else score_form(game)
-        )
-
-    met = game.season.games.of_team(game.home_id).filter(date=game.date).values_list("home", "away")
-    others = game.season.memberships.filter(rated=True).exclude(team__in=list(chain(*met)))
-    opponents = iter(others.values_list("team__name", flat=True))
-
-    def add() -> None:
-        post({"home": game.home.name, "away": next(opponents), "home_score": 70, "away_score": 65, "answer": "keep"})
-
-    return {"saving a score": save, "adding a game": add}
+        if not usual and defeat and defeat.expected > CLEAR_FAVOURITE:
+            return game.pk
+    raise LookupError(f"No game of {league} tonight has a clear home favourite.")

@@ -1,0 +1,114 @@
+"""What staff do in the admin. Each action prepares its ground, makes one request, and checks that it took effect."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from benchmarks.browser import Action, Browser
+from benchmarks.desk_actions import UNPLAYED, check, new_name, played_game, unplayed_game
+from rankings.models.branding import Branding
+from rankings.models.game import Game, Status
+from rankings.models.league import League
+from rankings.models.outside import OutsideRanking
+from rankings.models.team import Team
+
+TONIGHT = "/admin/rankings/game/?league={league_id}&day=today"
+SCORE = {"home": 70, "away": 65}
+
+
+def _tonights_page(browser: Browser) -> list[str]:
+    """The ids of the games on the list's first page, none of them played."""
+    browser.season.games.filter(date=browser.league.today()).update(**UNPLAYED)
+    fields = browser.fields(TONIGHT)
+    return [fields[f"form-{row}-id"][0] for row in range(int(fields["form-TOTAL_FORMS"][0]))]
+
+
+def saving_a_page_of_scores(browser: Browser) -> None:
+    ids = _tonights_page(browser)
+    scores = {f"form-{row}-{side}_score": score for row in range(len(ids)) for side, score in SCORE.items()}
+    browser.submit(TONIGHT, scores | {"_save": "Save"})
+    assert Game.objects.filter(pk__in=ids, home_score=70, away_score=65).count() == len(ids) > 0
+
+
+def postponing_a_page_of_games(browser: Browser) -> None:
+    ids = _tonights_page(browser)
+    browser.submit(TONIGHT, {"action": "postpone", "index": 0, "_selected_action": ids})
+    assert Game.objects.filter(pk__in=ids, status=Status.POSTPONED).count() == len(ids) > 0
+
+
+def saving_a_game(browser: Browser) -> None:
+    game = played_game(browser)
+    browser.submit("/admin/rankings/game/{tonight}/change/", {"home_score": 71})
+    check(game, home_score=71)
+
+
+def deleting_a_game(browser: Browser) -> None:
+    game = browser.season.games.filter(status=Status.FINAL).earliest("date", "pk")
+    browser.post(f"/admin/rankings/game/{game.pk}/delete/", {"post": "yes"})
+    assert not Game.objects.filter(pk=game.pk).exists()
+
+
+def adding_a_team(browser: Browser) -> None:
+    browser.submit("/admin/rankings/team/add/", {"league": browser.league.pk, "name": (name := new_name())})
+    assert browser.league.aliases.filter(name=name).exists()
+
+
+def renaming_a_team(browser: Browser) -> None:
+    team, name = unplayed_game(browser).home, new_name()
+    browser.submit(f"/admin/rankings/team/{team.pk}/change/", {"name": name})
+    assert Team.objects.get(pk=team.pk).name == name
+    team.aliases.exclude(name=name).delete()  # or its page would grow each time
+
+
+def deleting_a_team(browser: Browser) -> None:
+    needed = unplayed_game(browser)
+    teams = browser.season.memberships.filter(rated=True).exclude(team__in=(needed.home_id, needed.away_id))
+    team = teams.earliest("pk").team
+    browser.post(f"/admin/rankings/team/{team.pk}/delete/", {"post": "yes"})
+    assert not Team.objects.filter(pk=team.pk).exists()
+
+
+def saving_a_season(browser: Browser) -> None:
+    listed = not browser.league.seasons.get(pk=browser.season.pk).has_team_list
+    browser.submit("/admin/rankings/season/{season_id}/change/", {"has_team_list": "on" if listed else []})
+    assert browser.league.seasons.get(pk=browser.season.pk).has_team_list == listed
+
+
+def saving_a_leagues_settings(browser: Browser) -> None:
+    cap = (League.objects.get(pk=browser.league.pk).elo_cap or 20) + 1
+    browser.submit("/admin/rankings/league/{league_id}/change/", {"elo_cap": cap})
+    assert League.objects.get(pk=browser.league.pk).elo_cap == cap
+
+
+def building_a_bracket(browser: Browser) -> None:
+    name, size = new_name(), min(64, browser.season.memberships.count() // 2)
+    fields = {"season": browser.season.pk, "name": name, "start": browser.season.end, "size": size}
+    browser.submit("/admin/rankings/bracket/add/", fields)
+    assert browser.season.brackets.get(name=name).entries.count() == size
+
+
+def uploading_a_poll(browser: Browser) -> None:
+    names = browser.season.memberships.filter(rated=True).values_list("team__name", flat=True)
+    file = SimpleUploadedFile("poll.csv", "\n".join(["team", *(f'"{name}"' for name in names)]).encode())
+    fields = {"league": browser.league.pk, "source": new_name(), "date": browser.league.today(), "file": file}
+    browser.upload("/admin/rankings/outsideranking/add/", fields | {"url": "https://example.org/"})
+    assert len(OutsideRanking.objects.get(source=fields["source"]).ranks) == len(names)
+
+
+def naming_the_site(browser: Browser) -> None:
+    browser.submit("/admin/rankings/branding/1/change/", {"name": (name := new_name())})
+    assert Branding.objects.get().name == name
+
+
+ACTIONS: list[Action] = [
+    saving_a_page_of_scores,
+    postponing_a_page_of_games,
+    saving_a_game,
+    deleting_a_game,
+    adding_a_team,
+    renaming_a_team,
+    saving_a_season,
+    saving_a_leagues_settings,
+    building_a_bracket,
+    uploading_a_poll,
+    naming_the_site,
+    deleting_a_team,
+]
