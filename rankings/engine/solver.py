@@ -11,6 +11,8 @@ from rankings.engine.games import Matchups
 
 # Far below the six decimals at which values share a rank, even on a thinly linked schedule.
 TOLERANCE = 1e-12
+# A product is uncertain by about this share of its largest terms, with room for errors that add up.
+ROUNDING = 1e-14
 STEPS_PER_UNKNOWN = 20
 
 Vector = np.ndarray  # of real or complex numbers
@@ -30,21 +32,26 @@ def meetings_matrix(games: Matchups, teams: int) -> sparse.csr_array:
 
 
 def solve(diagonal: Floats, meetings: sparse.csr_array, target: Vector, start: Vector | None = None) -> Vector:
-    """Solve `(diag(diagonal) - meetings) x = target`, which must be positive definite."""
+    """Solve `(diag(diagonal) - meetings) x = target`. Where many x do, this is the one nearest to `start`, or to 0."""
     if not target.any():
         return np.zeros_like(target)
-    scale = (diagonal**-0.5).astype(target.dtype)  # to a diagonal of ones, which takes fewer steps
-    meetings = meetings.astype(target.dtype, copy=False)
-    goal, start = scale * target, np.zeros_like(target) if start is None else np.nan_to_num(start) / scale
+    start = np.zeros_like(target) if start is None else np.nan_to_num(start)
+    # Converted here, or every product would do it again.
+    own, others = diagonal.astype(target.dtype), sparse.csr_array(meetings, dtype=target.dtype)
 
     def times(x: Vector) -> Vector:
-        return x - scale * (meetings @ (scale * x))
+        return own * x - others @ x
 
-    return scale * (start + conjugate_gradients(times, goal - times(start), TOLERANCE * np.linalg.norm(goal)))
+    # Where many x do, chasing what only rounding has left would shift them all without bound.
+    rounding = ROUNDING * float(diagonal.max())
+    tolerance = TOLERANCE * np.linalg.norm(target) + rounding * np.linalg.norm(start)
+    return start + conjugate_gradients(times, target - times(start), tolerance, rounding)
 
 
-def conjugate_gradients(times: Callable[[Vector], Vector], target: Vector, tolerance: float) -> Vector:
-    """The x for which `times(x)` is within `tolerance` of `target`, by the method of Hestenes and Stiefel.
+def conjugate_gradients(
+    times: Callable[[Vector], Vector], target: Vector, tolerance: float, rounding: float = 0
+) -> Vector:
+    """An x with `times(x)` within `tolerance`, or `rounding |x|`, of `target`, by Hestenes and Stiefel's method.
 
     At a league's size SciPy's `cg` spends more on its wrappers than on the products, so this calls BLAS itself.
     """
@@ -52,7 +59,7 @@ def conjugate_gradients(times: Callable[[Vector], Vector], target: Vector, toler
     solution, residual, direction = np.zeros_like(target), target.copy(), target.copy()
     size, enough = dot(residual, residual).real, float(tolerance) ** 2
     for _ in range(STEPS_PER_UNKNOWN * len(target) + 100):
-        if size <= enough:
+        if size <= enough + rounding**2 * dot(solution, solution).real:
             return solution
         product = times(direction)
         step = size / dot(direction, product).real

@@ -32,13 +32,17 @@ def fit(day: Day, *, use_home: bool = True, start: Fit | None = None) -> Fit:
     With `L x` = each team's summed margins and `L y` = its home games less its away games, AASM is x, and
     AASM+HCA is `x - HCA y`, where HCA is the margin that x leaves over at hosted games, per unit that y leaves over.
     """
-    games = day.so_far
-    margins, hosted = games.regulation_margin, games.hosted
-    plain, hosting = _ratings(day, margins, hosted, _both_in(start) if start else None)
-    evidence = hosted @ (hosted - games.gap(hosting))
+    margins, hosted = day.so_far.regulation_margin, day.so_far.hosted
+    home_surplus = day.total(hosted, -hosted)
+    # Solved as x + iy, so one pass over L serves both. Of all the answers, the one nearest to 0 sums to zero in each
+    # group. So does the one nearest to an earlier fit, as groups only ever join.
+    target = day.total(margins, -margins) + 1j * home_surplus
+    both = solve(day.played, day.meetings, target, _both_in(start) if start else None)
+    plain, hosting = np.where(day.played > 0, both.real, np.nan), both.imag
+    evidence = hosted.sum() - home_surplus @ hosting
     if not (use_home and evidence > LEAST_HOME_EVIDENCE):
         return Fit(plain, plain, np.nan)
-    advantage = float(hosted @ (margins - games.gap(plain)) / evidence)
+    advantage = float((hosted @ margins - home_surplus @ both.real) / evidence)
     return Fit(plain - advantage * hosting, plain, advantage)
 
 
@@ -46,21 +50,6 @@ def _both_in(earlier: Fit) -> Vector:
     """The x + iy that a fit came from, with 0 for what it does not tell."""
     advantage = earlier.home_advantage if abs(earlier.home_advantage) > LEAST_HOME_EVIDENCE else np.inf
     return np.nan_to_num(earlier.without_home + 1j * ((earlier.without_home - earlier.with_home) / advantage))
-
-
-def _ratings(day: Day, margins: Floats, hosted: Floats, start: Vector | None) -> list[Floats]:
-    """x and y, each summing to zero in each group. They are solved as x + iy, so one pass over L serves both."""
-    groups = day.groups
-    _, anchors, sizes = np.unique(groups, return_index=True, return_counts=True)
-    # Margins fix ratings only up to a shift of each group. Tying one of its teams to zero makes the answer unique.
-    diagonal = day.played.copy()
-    diagonal[anchors] += 1
-    target = day.total(margins, -margins) + 1j * day.total(hosted, -hosted)
-    both = solve(diagonal, day.meetings, target, None if start is None else start - start[anchors][groups])
-    return [
-        np.where(day.played > 0, part - (np.bincount(groups, part) / sizes)[groups], np.nan)
-        for part in (both.real, both.imag)
-    ]
 
 
 def _margin(key: str, table: Table, matchups: Matchups) -> Floats:

@@ -3,7 +3,12 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
+from rankings.engine.day import Day
+from rankings.engine.games import Games
+from rankings.engine.methods.adjusted_margin import fit
 from rankings.engine.replay import replay
+from rankings.engine.season import Season, Teams
+from rankings.engine.sports import SPORTS
 from tests.engine.small_seasons import final_table, season_of
 
 DUKE, MIAMI, UNC, UVA, VT = range(5)
@@ -45,6 +50,43 @@ def test_the_fit_agrees_with_dense_least_squares():
     assert [*table.teams["aasm_hca"], table.figures["hca"]] == pytest.approx(solution, abs=1e-9)
     assert table.figures["aasm_hca_sigma"] == pytest.approx(np.sqrt(np.mean((margins - design @ solution) ** 2)))
     assert table.teams["sos"][0] == pytest.approx(solution[opponents].mean())
+
+
+@pytest.mark.parametrize("neutral", [False, True])
+def test_a_league_linked_only_by_one_long_chain_is_rated_exactly(neutral):
+    """The hardest schedule for the solver: its ratings are thousands of times its margins."""
+    count = 3640
+    home = np.arange(count - 1)
+    games = Games.in_order(
+        home=home,
+        away=home + 1,
+        home_score=70 + 0 * home,
+        away_score=50 + 0 * home,
+        day=1 + home // 2000,
+        neutral=neutral,
+    )
+    season = Season(SPORTS["basketball"], Teams.numbered(count), games)
+    fitted = fit(Day(season, 2), start=fit(Day(season, 1)))
+    assert fitted.with_home == pytest.approx(20 * ((count - 1) / 2 - np.arange(count)), abs=1e-6)
+
+
+def test_days_that_undo_each_other_leave_no_trace_in_the_ratings():
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        count = rng.integers(2, 9)
+        home = rng.integers(0, count, 25)
+        away, scores = (home + rng.integers(1, count, 25)) % count, rng.integers(0, 999, 25)
+        games = Games.in_order(
+            home=[*home, *home, 0],
+            away=[*away, *away, 1],
+            home_score=[*scores, *0 * scores, 1],
+            away_score=[*0 * scores, *scores, 0],
+            day=[1] * 25 + [2] * 26,
+        )
+        season = Season(SPORTS["basketball"], Teams.numbered(count), games)
+        design = np.eye(count)[games.home] - np.eye(count)[games.away]
+        fitted = fit(Day(season, 2), start=fit(Day(season, 1)))
+        assert np.nan_to_num(fitted.without_home) == pytest.approx(np.linalg.lstsq(design, games.margin)[0], abs=1e-9)
 
 
 def test_overtime_is_no_margin_but_keeps_its_winner_and_score():
