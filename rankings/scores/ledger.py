@@ -18,7 +18,7 @@ from rankings.models.publication import Publication
 from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.marks import Kind, touch
 from rankings.publishing.publish import published
-from rankings.scores.write import ROWS_PER_INSERT
+from rankings.scores.bulk import ROWS_PER_INSERT
 
 # Only the last forecast before a game matters. A week covers a long outage and keeps each score's rewrite small.
 RANGE = dt.timedelta(days=7)

@@ -13,9 +13,10 @@ from rankings.models.history import GameChange
 from rankings.models.imports import HeldChange
 from rankings.models.team import FormerAddress, Membership, Team
 from rankings.publishing.marks import touch
+from rankings.scores.bulk import ROWS_PER_INSERT
 from rankings.scores.staleness import mark_teams_stale
 from rankings.scores.states import State, is_correction
-from rankings.scores.write import ROWS_PER_INSERT, Author, Problem, RefusedError, save_games
+from rankings.scores.write import Author, Problem, RefusedError, save_games
 
 
 @dataclass

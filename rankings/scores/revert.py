@@ -1,15 +1,13 @@
 """Taking changes back."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from django.db import transaction
 
-from rankings.models.game import Game
 from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
 from rankings.publishing.marks import touch
-from rankings.scores.states import State, game_in, state_of
+from rankings.scores.states import game_in, stored_states
 from rankings.scores.write import Author, ConflictError, Problem, save_games
 
 
@@ -18,20 +16,19 @@ def revert(league: League, changes: Iterable[GameChange], author: Author) -> Cha
     """Put each game back as it was before its change, unless any of them has been changed again since."""
     touch(league.pk)
     changes = list(changes)
-    current = Game.objects.filter(season__league=league).in_bulk([change.game_id for change in changes])
+    current = stored_states(league, [change.game_id for change in changes])
     restored, deleted, conflicts = [], [], []
     for change in changes:
-        game = current.get(change.game_id)
-        now = state_of(game) if game else None
+        version, now = current.get(change.game_id, (0, None))
         if now == change.before:
             continue
         if now != change.after:
-            shown = game or game_in(cast(State, change.after))
+            shown = game_in(now or change.after or {}, id=change.game_id)
             conflicts.append(Problem(shown, f"The game of {shown.date} has been changed since. Revert that first."))
         elif change.before:
-            restored.append(game_in(change.before, pk=change.game_id, version=game.version if game else 0))
-        elif game:
-            deleted.append(game)
+            restored.append(game_in(change.before, id=change.game_id, version=version))
+        elif now:
+            deleted.append(game_in(now, id=change.game_id, version=version))
     if conflicts:
         raise ConflictError(conflicts)
     return save_games(league, restored, author, deleted)

@@ -8,9 +8,9 @@ from django.db import transaction
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Membership
+from rankings.scores.bulk import ROWS_PER_INSERT
 from rankings.scores.staleness import mark_season_stale, mark_teams_stale
 from rankings.scores.teams import find_or_add_teams
-from rankings.scores.write import ROWS_PER_INSERT
 
 A_YEAR = relativedelta(years=1)
 EDITABLE = ("rated", "division", "conference", "starting_rating")

@@ -1,9 +1,13 @@
 """A game's facts as plain values, the form that its history keeps."""
 
 import datetime as dt
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from rankings.models.game import DECIDED, RESULT_FIELDS, Game
+from rankings.models.league import League
+from rankings.scores.bulk import among
 
 State = dict[str, Any]
 
@@ -23,10 +27,23 @@ FACTS = (
 # A change to any of these is shown to the public once the game has a result.
 CORRECTABLE = ("date", "home_id", "away_id", "neutral", "stage", "overtimes", *RESULT_FIELDS)
 
+_facts_of = attrgetter(*FACTS)
+
 
 def state_of(game: Game) -> State:
-    state = {name: getattr(game, name) for name in FACTS}
-    return state | {"date": game.date.isoformat(), "time": None if game.time is None else game.time.isoformat()}
+    return _state(_facts_of(game))
+
+
+def stored_states(league: League, ids: Iterable[int]) -> dict[int, tuple[int, State]]:
+    """The version and state of each of these games that the league has."""
+    games = Game.objects.filter(season__league=league).values_list("pk", "version", *FACTS)
+    return {pk: (version, _state(facts)) for pk, version, *facts in among(games, "pk", ids)}
+
+
+def _state(facts: Iterable[Any]) -> State:
+    state = dict(zip(FACTS, facts, strict=True))
+    state["date"], state["time"] = state["date"].isoformat(), state["time"] and state["time"].isoformat()
+    return state
 
 
 def game_in(state: State, **more: Any) -> Game:

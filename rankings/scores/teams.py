@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import NAME_LENGTH, Alias, FormerAddress, Membership, Team, free_slug, name_key
+from rankings.scores.bulk import among
 from rankings.scores.staleness import mark_teams_stale
 
 
@@ -48,7 +49,7 @@ def add_alias(team: Team, name: str) -> None:
 
 def enrol(season: Season, team_ids: set[int]) -> None:
     """Put these teams in the season. Once it has a team list, strangers come in unrated and flagged."""
-    missing = team_ids - set(season.memberships.values_list("team", flat=True))
+    missing = team_ids - set(among(season.memberships.values_list("team", flat=True), "team", team_ids))
     listed = season.has_team_list
     Membership.objects.bulk_create(
         Membership(season=season, team_id=id, rated=not listed, needs_review=listed) for id in sorted(missing)

@@ -1,10 +1,11 @@
 """The one way that games are written: checked, all or nothing, with history, and marked stale in the same commit."""
 
 import datetime as dt
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.db import transaction
 
@@ -13,12 +14,14 @@ from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
 from rankings.models.season import Season, season_for_game
 from rankings.publishing.marks import touch
+from rankings.scores.bulk import among, delete_rows, put_rows
 from rankings.scores.rules import faults, settle_status
 from rankings.scores.staleness import mark_season_stale, mark_stale
-from rankings.scores.states import FACTS, State, game_in, is_correction, is_result, state_of
+from rankings.scores.states import FACTS, State, game_in, is_correction, is_result, state_of, stored_states
 from rankings.scores.teams import enrol
 
-ROWS_PER_INSERT = 1000
+GAME_COLUMNS = ("season_id", "version", *FACTS)
+HISTORY_COLUMNS = ("changeset_id", "game_id", "before", "after", "is_correction")
 
 Edit = tuple[Game, State | None, State | None]  # a game, before and after
 
@@ -61,17 +64,17 @@ def save_games(league: League, games: Sequence[Game], author: Author, deleted: S
         edits = [edit for edit in edits if edit[1] != edit[2]]
         if not edits and not deleted:
             return None
-        for first in range(0, len(deleted), ROWS_PER_INSERT):  # SQLite limits the values in one statement
-            Game.objects.filter(pk__in=[game.pk for game in deleted[first : first + ROWS_PER_INSERT]]).delete()
+        delete_rows(Game.objects.all(), [game.pk for game in deleted])
         _make_way(edits)
-        _store([game for game, _, _ in edits])
+        _take_into_seasons([game for game, _, _ in edits])
+        _store(edits)
         return _record(league, author, [*edits, *((game, stored[game.pk], None) for game in deleted)])
 
 
 def check_games(league: League, games: Sequence[Game], deleted: Sequence[Game] = ()) -> list[Problem]:
     """Why `save_games` would refuse these games. It also settles each one's status and season."""
     seasons, sport, today = list(league.seasons.all()), league.sport_rules, league.today()
-    team_ids = set(league.teams.values_list("pk", flat=True))
+    team_ids = set(among(league.teams.order_by().values_list("pk", flat=True), "pk", _teams_in(games)))
     season_on = {date: season_for_game(seasons, date) for date in {game.date for game in games}}
     problems = []
     for game in games:
@@ -87,33 +90,36 @@ def check_games(league: League, games: Sequence[Game], deleted: Sequence[Game] =
     return [*problems, *_repeats(league, games, deleted)]
 
 
+def _teams_in(games: Sequence[Game]) -> set[int]:
+    return {game.home_id for game in games} | {game.away_id for game in games}
+
+
 def _repeats(league: League, games: Sequence[Game], deleted: Sequence[Game]) -> Iterator[Problem]:
     leaving = {game.pk for game in (*games, *deleted)}
     same_days = Game.objects.filter(season__league=league, date__in={game.date for game in games})
+    rivals = among(same_days.values_list("pk", "date", "home", "away", "number"), "home", _teams_in(games))
     seen = {
-        (date, min(home, away), max(home, away), number)
-        for pk, date, home, away, number in same_days.values_list("pk", "date", "home", "away", "number")
-        if pk not in leaving
+        (date, min(home, away), max(home, away), number) for pk, date, home, away, number in rivals if pk not in leaving
     }
     for game in games:
-        if game.identity in seen:
+        if (identity := game.identity) in seen:
             advice = "If they played twice, give the second game the number 2."
             yield Problem(game, f"These teams already have game {game.number} on {game.date}. {advice}")
-        seen.add(game.identity)
+        seen.add(identity)
 
 
 def _stored(league: League, games: Sequence[Game]) -> dict[int, State]:
     """The games as the database has them now. One that a revert brings back has an id and no version yet."""
     read_before = [game for game in games if game.version]
-    current = Game.objects.filter(season__league=league).in_bulk([game.pk for game in read_before])
+    current = stored_states(league, [game.pk for game in read_before])
     conflicts = [
         Problem(game, f"Someone else {'changed' if game.pk in current else 'deleted'} this game while you had it open.")
         for game in read_before
-        if game.pk not in current or current[game.pk].version != game.version
+        if game.pk not in current or current[game.pk][0] != game.version
     ]
     if conflicts:
         raise ConflictError(conflicts)
-    return {pk: state_of(game) for pk, game in current.items()}
+    return {pk: state for pk, (_, state) in current.items()}
 
 
 def _make_way(edits: list[Edit]) -> None:
@@ -124,21 +130,28 @@ def _make_way(edits: list[Edit]) -> None:
             Game.objects.filter(pk=game.pk).update(date=dt.date.min + dt.timedelta(days=step))
 
 
-def _store(games: list[Game]) -> None:
+def _take_into_seasons(games: list[Game]) -> None:
     by_season = defaultdict(list)
     for game in games:
+        by_season[game.season_id].append(game)
+    for its_games in by_season.values():
+        _stretch(its_games[0].season, {game.date for game in its_games})
+        enrol(its_games[0].season, _teams_in(its_games))
+
+
+def _store(edits: list[Edit]) -> None:
+    new, new_rows, known_rows = [], [], []
+    for game, _, after in edits:
         game.version += 1
-        by_season[game.season].append(game)
-    for season, its_games in by_season.items():
-        _stretch(season, {game.date for game in its_games})
-        enrol(season, {team for game in its_games for team in (game.home_id, game.away_id)})
-    Game.objects.bulk_create(
-        games,
-        ROWS_PER_INSERT,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["season", "version", *FACTS],
-    )
+        row = [game.season_id, game.version, *cast(State, after).values()]
+        if game.pk is None:
+            new.append(game)
+            new_rows.append(row)
+        else:
+            known_rows.append([game.pk, *row])
+    put_rows(Game, ("id", *GAME_COLUMNS), known_rows)
+    for game, pk in zip(new, put_rows(Game, GAME_COLUMNS, new_rows), strict=True):
+        game.pk = pk
 
 
 def _stretch(season: Season, dates: set[dt.date]) -> None:
@@ -158,19 +171,17 @@ def _record(league: League, author: Author, edits: list[Edit]) -> Changeset:
         source=author.source,
         note=author.note[:200],
     )
-    GameChange.objects.bulk_create(
+    history = (
         (
-            GameChange(
-                changeset=changeset,
-                game_id=game.pk,
-                before=before,
-                after=after,
-                is_correction=is_correction(before, after),
-            )
-            for game, before, after in edits
-        ),
-        ROWS_PER_INSERT,
+            changeset.pk,
+            game.pk,
+            before and json.dumps(before),
+            after and json.dumps(after),
+            is_correction(before, after),
+        )
+        for game, before, after in edits
     )
+    put_rows(GameChange, HISTORY_COLUMNS, history)
     # A schedule moves no rating, but a run also brings the forecasts on record up to date.
     dates = [state["date"] for _, *states in edits for state in states if state and is_result(state)]
     mark_stale(league.pk, dt.date.fromisoformat(min(dates)) if dates else dt.date.max)

@@ -9,12 +9,13 @@ from rankings.models.imports import ColumnChoice, Import
 from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, School, Team, free_slug, name_key
 from rankings.publishing.marks import touch
+from rankings.scores.bulk import ROWS_PER_INSERT
 from rankings.scores.importing.plan import Plan, make_plan
 from rankings.scores.importing.report import Report, report_of
 from rankings.scores.importing.source import MEMBERSHIP_FACTS, Files
 from rankings.scores.staleness import mark_season_stale, mark_teams_stale
 from rankings.scores.teams import find_or_add_teams
-from rankings.scores.write import ROWS_PER_INSERT, Author, RefusedError, save_games
+from rankings.scores.write import Author, RefusedError, save_games
 
 
 def locked_plan(record: Import, files: Files) -> Plan:

@@ -13,11 +13,12 @@ from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, Team
 from rankings.publishing.marks import touch
+from rankings.scores.bulk import ROWS_PER_INSERT
 from rankings.scores.importing.apply import season_state
 from rankings.scores.importing.source import MEMBERSHIP_FACTS
 from rankings.scores.revert import revert
 from rankings.scores.staleness import mark_stale
-from rankings.scores.write import ROWS_PER_INSERT, Author
+from rankings.scores.write import Author
 
 
 @transaction.atomic

@@ -1,0 +1,48 @@
+"""Reading, writing and deleting many rows at once, within the values that one statement may hold on SQLite."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+
+T = TypeVar("T")
+
+ROWS_PER_INSERT = 1000
+
+
+def batches(values: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, ROWS_PER_INSERT)):
+        yield batch
+
+
+def among(rows: QuerySet[Any, T], field: str, ids: Iterable[int]) -> Iterator[T]:
+    """The rows whose field has one of these ids."""
+    return chain.from_iterable(rows.filter(**{f"{field}__in": batch}) for batch in batches(ids))
+
+
+def delete_rows(rows: QuerySet[Any], ids: Iterable[int]) -> None:
+    for batch in batches(ids):
+        rows.filter(pk__in=batch).only("pk").delete()
+
+
+def put_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[int]:
+    """Insert rows, or replace those whose `id` is given and stored, and return their ids in order.
+
+    `bulk_create` prepares every value singly, which takes five times as long as the database does to store it.
+    So the values here must already be plain: numbers, booleans, None, and text for dates and JSON.
+    """
+    quote = connection.ops.quote_name
+    names = list(map(quote, columns))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(names)})"
+    one_row = f"({', '.join(['%s'] * len(names))})"
+    replace = f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = EXCLUDED.{name}' for name in names)}"
+    ids: list[int] = []
+    with connection.cursor() as cursor:
+        for batch in batches(rows):
+            values: list[Any] = list(chain.from_iterable(batch))
+            cursor.execute(f"{insert} VALUES {', '.join([one_row] * len(batch))} {replace} RETURNING id", values)
+            ids += [pk for (pk,) in cursor.fetchall()]
+    return ids
