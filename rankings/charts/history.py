@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rankings.charts.style import BLUE, MUTED, ORANGE, RULE, new_axes, to_svg
-from rankings.charts.timeline import MAX_DATE_LABELS, Line, rank_axis
+from rankings.charts.timeline import MAX_DATE_LABELS, Line
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 HEIGHT = 440
 RATING_SHARE, RANK_SHARE = 0.56, 0.32  # of the plot's height; the rest holds the rank's label
@@ -35,11 +38,19 @@ def history_chart(seasons: Sequence[SeasonCourse], y_label: str) -> str:
         axes.plot(x, heights, color=colour, linewidth=2, marker="o", markersize=5, markevery=ends)
         axes.vlines(np.arange(1, len(seasons)) - 0.5, 0, 1, RULE, transform=axes.get_xaxis_transform(), linewidth=1)
         axes.set_xlim(-0.5, max(len(seasons), 1) - 0.5)
-    rank_axis(lower)
+    _rank_axis(lower)
     labelled = range(len(seasons) - 1, -1, -max(math.ceil(len(seasons) / MAX_DATE_LABELS), 1))
     upper.set_xticks([])
     lower.set_xticks(labelled, [seasons[index].line.label for index in labelled])
     return to_svg(upper)
+
+
+def _rank_axis(axes: "Axes") -> None:
+    """Whole ranks, with 1 at the top."""
+    worst = max(axes.get_ylim()[1], 5)
+    ticks = [tick for tick in axes.yaxis.get_major_locator().tick_values(0, worst) if 1 < tick <= worst]
+    axes.set_yticks([1, *(tick for tick in ticks if tick == int(tick))])
+    axes.set_ylim(worst, 1 - worst / 25)
 
 
 def _joined(seasons: Sequence[SeasonCourse]) -> np.ndarray:

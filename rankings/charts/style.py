@@ -81,10 +81,10 @@ def _figure_class() -> type[Figure]:
     return Figure
 
 
-def new_axes(x_label: str = "", y_label: str = "", *, height: int = HEIGHT, legend: int = 0, left: int = 58) -> Axes:
+def new_axes(x_label: str = "", y_label: str = "", *, height: int = HEIGHT, legend: int = 0) -> Axes:
     """Empty axes with fixed margins, which are far quicker than measured ones. `legend` is its number of entries."""
     figure = _figure_class()(figsize=(WIDTH / POINTS_PER_INCH, height / POINTS_PER_INCH), dpi=POINTS_PER_INCH)
-    bottom = 54 if x_label else 30
+    left, bottom = 58, 54 if x_label else 30
     top = 12 + LEGEND_ROW * (math.ceil(legend / LEGEND_COLUMNS) + bool(y_label))
     axes = figure.add_axes((left / WIDTH, bottom / height, 1 - (left + 22) / WIDTH, 1 - (bottom + top) / height))
     axes.locator_params(nbins=5)

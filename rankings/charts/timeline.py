@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rankings.charts.style import HEIGHT, MUTED, SERIES, add_legend, new_axes, to_svg
+from rankings.charts.style import SERIES, add_legend, new_axes, to_svg
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,24 +40,13 @@ class Line:
     steps: bool = False  # each value holds until the next date
 
 
-def line_chart(
-    lines: Sequence[Line],
-    y_label: str = "",
-    *,
-    baseline: float | None = None,
-    ranks: bool = False,
-    height: int = HEIGHT,
-) -> str:
-    """`baseline` draws a reference level. `ranks` puts 1 at the top. Two or more lines get a legend."""
-    axes = new_axes(y_label=y_label, height=height, legend=len(lines) if len(lines) > 1 else 0)
+def line_chart(lines: Sequence[Line], y_label: str = "") -> str:
+    """Two or more lines get a legend."""
+    axes = new_axes(y_label=y_label, legend=len(lines) if len(lines) > 1 else 0)
     drawn = [(draw_line(axes, line, index), line.label) for index, line in enumerate(lines)]
     if len(drawn) > 1:
         add_legend(axes, drawn)
-    if baseline is not None:
-        axes.axhline(baseline, color=MUTED, linewidth=1, zorder=1)
-    if ranks:
-        rank_axis(axes)
-    date_axis(axes, [date for line in lines for date in line.dates])
+    _date_axis(axes, [date for line in lines for date in line.dates])
     return to_svg(axes)
 
 
@@ -77,14 +66,7 @@ def draw_line(axes: Axes, line: Line, index: int = 0) -> object:
     )[0]
 
 
-def rank_axis(axes: Axes) -> None:
-    worst = max(axes.get_ylim()[1], 5)
-    ticks = [tick for tick in axes.yaxis.get_major_locator().tick_values(0, worst) if 1 < tick <= worst]
-    axes.set_yticks([1, *(tick for tick in ticks if tick == int(tick))])
-    axes.set_ylim(worst, 1 - worst / 25)
-
-
-def date_axis(axes: Axes, dates: Sequence[dt.date]) -> None:
+def _date_axis(axes: Axes, dates: Sequence[dt.date]) -> None:
     """Labels an x axis whose values are `date.toordinal()`, at round dates."""
     if not dates:
         axes.set_xticks([])

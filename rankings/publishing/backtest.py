@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +17,13 @@ from rankings.engine.method import Method, Prediction
 from rankings.engine.methods import predictors
 from rankings.engine.replay import predictions
 from rankings.engine.short_matches import margin_and_spread
+from rankings.engine.sports import Sport
 from rankings.engine.table import Table
+from rankings.models.league import League
 from rankings.models.season import Season
+from rankings.models.snapshot import Snapshot
 from rankings.publishing.forecasts import short_matches
-from rankings.publishing.history import rated_games, slim_tables, tables_as_of
+from rankings.publishing.history import rated_games_by_season, slim_tables, tables_by_season
 
 
 class Forecaster(NamedTuple):
@@ -65,6 +69,10 @@ class Record:
     def ids(self, column: str) -> Ints:
         return self.games[column].astype(np.int64)
 
+    def involves(self, team_ids: Sequence[int]) -> Flags:
+        """Which games have one of these teams on either side."""
+        return np.isin(self.ids("home"), team_ids) | np.isin(self.ids("away"), team_ids)
+
     @classmethod
     def joined(cls, records: Sequence["Record"]) -> "Record":
         parts = [record for record in records if len(record)]
@@ -79,41 +87,53 @@ NO_RECORD = Record({}, {})
 FACTS = ("id", "day", "home", "away", "home_score", "away_score", "neutral")
 
 
-def forecasters(season: Season, methods: Sequence[Method]) -> list[Forecaster]:
+def forecasters(league: League, methods: Sequence[Method]) -> list[Forecaster]:
     """These methods' predictors, then every baseline."""
     shown = {predictor.key for method in methods for predictor in method.predictors}
     found = [
         Forecaster(each.key, each.label, each.is_baseline, each.picks_only)
-        for each in predictors(season.league.sport_rules)
+        for each in predictors(league.sport_rules)
         if each.key in shown or each.is_baseline
     ]
     return [*sorted(found, key=lambda who: who.is_baseline), HOME_TEAM]
 
 
 def replayed(season: Season, methods: Sequence[Method], horizon: Horizon = DAY) -> Record:
-    games = rated_games(season.snapshots.all())
-    if not games:
-        return NO_RECORD
-    made_on = horizon.made_on(games)
-    if (made_on == NEVER).all():
-        return NO_RECORD
-    said = games if horizon is DAY else _forecast_again(season, games, made_on)
-    said["power_margin"] = _power_margins(games["id"], said, short_matches(season))
-    baseline = home_team_wins(days_of(games), games["neutral"] > 0, games["home_score"] - games["away_score"], made_on)
-    forecasts = {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in forecasters(season, methods)}
-    record = Record({name: games[name] for name in FACTS} | {"made_on": made_on.astype(np.float64)}, forecasts)
-    return record if (made_on != NEVER).all() else record[made_on != NEVER]
+    return replayed_seasons([season], methods, horizon).get(season.pk, NO_RECORD)
 
 
-def _forecast_again(season: Season, games: Frame, made_on: Ints) -> Frame:
-    """The stored forecasts are the evening before's. Older tables give the others, with no solving."""
-    days = np.unique(made_on[made_on != NEVER]).tolist()
-    said = {name: np.full(len(made_on), np.nan) for name in games}
-    for day, table in zip(days, tables_as_of(season, [dt.date.fromordinal(day) for day in days]), strict=True):
-        which = made_on == day
-        for name, values in predictions(table, _matchups(games, which, table), season.league.sport_rules).items():
-            said[name][which] = values
-    return said
+def replayed_seasons(seasons: Sequence[Season], methods: Sequence[Method], horizon: Horizon) -> dict[int, Record]:
+    """One league's, by season id, in as many queries as a single season. Those with no forecast are left out."""
+    if not seasons:
+        return {}
+    league = seasons[0].league
+    played = rated_games_by_season(Snapshot.objects.filter(season__in=seasons))
+    made_on = {pk: days for pk, games in played.items() if ((days := horizon.made_on(games)) != NEVER).any()}
+    # The stored forecasts are the evening before's. Older tables give the others, with no solving.
+    evenings = {} if horizon is DAY else {pk: np.unique(days[days != NEVER]).tolist() for pk, days in made_on.items()}
+    tables = tables_by_season({pk: list(map(dt.date.fromordinal, days)) for pk, days in evenings.items()})
+    lengths, shown, records = short_matches(*seasons), forecasters(league, methods), {}
+    for pk, days in made_on.items():
+        games, is_forecast = played[pk], days != NEVER
+        facts = {name: games[name][is_forecast] for name in FACTS} | {"made_on": days[is_forecast].astype(np.float64)}
+        said = games if horizon is DAY else _forecast_again(facts, evenings[pk], tables[pk], league.sport_rules)
+        said["power_margin"] = _power_margins(facts["id"], said, lengths)
+        baseline = subset(_home_team(games, days), is_forecast)
+        records[pk] = Record(facts, {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in shown})
+    return records
+
+
+def _home_team(games: Frame, made_on: Ints) -> Prediction:
+    return home_team_wins(days_of(games), games["neutral"] > 0, games["home_score"] - games["away_score"], made_on)
+
+
+def _forecast_again(games: Frame, evenings: list[int], tables: list[Table], sport: Sport) -> Frame:
+    """Games in the order of play are in the order of their evenings too, so each table takes a run of them."""
+    matchups = _matchups(games, tables[0])
+    ends = games["made_on"].searchsorted(evenings, "right").tolist()
+    runs = zip(tables, pairwise([0, *ends]), strict=True)
+    parts = [predictions(table, matchups[start:end], sport) for table, (start, end) in runs]
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
 def _power_margins(ids: Floats, said: Frame, lengths: Mapping[int, int]) -> Floats:
@@ -128,13 +148,14 @@ def elo_leads(season: Season, record: Record) -> tuple[Floats, float]:
     """The home side's lead in Elo when each game was forecast, home bonus included, and the last scale in use."""
     tables = slim_tables(season.snapshots.all(), ["elo"])
     places = (np.searchsorted([table.day for table in tables], record.games["made_on"], "right") - 1).clip(0)
-    ratings = np.array([table.teams["elo"] for table in tables])  # a season's tables all have the same teams
+    ratings = np.array([table.teams["elo"] for table in tables])
     bonus = np.array([table.figures["elo_home"] for table in tables])
-    games = _matchups(record.games, slice(None), tables[0])
+    games = _matchups(record.games, tables[0])
     leads = ratings[places, games.home] - ratings[places, games.away] + bonus[places] * games.hosted
     return leads, tables[places.max()].figures["elo_scale"]
 
 
-def _matchups(games: Frame, which: Flags | slice, table: Table) -> Matchups:
-    home, away = (table.places(games[side][which].astype(np.int64)) for side in ("home", "away"))
-    return Matchups(home, away, games["neutral"][which] > 0)
+def _matchups(games: Frame, table: Table) -> Matchups:
+    """Good for any table of the season, as they all have the same teams."""
+    home, away = (table.places(games[side].astype(np.int64)) for side in ("home", "away"))
+    return Matchups(home, away, games["neutral"] > 0)

@@ -64,11 +64,11 @@ def _at_its_length(forecast: GameForecast, pair: Pair | Game) -> GameForecast:
     return forecast._replace(margin=margin, spread=spread)
 
 
-def short_matches(season: Season) -> dict[int, int]:
+def short_matches(*seasons: Season) -> dict[int, int]:
     """The length of each match that was entered as shorter than usual, by game id."""
-    if not season.league.sport_rules.in_sets:
-        return {}
-    lengths: Iterable[Any] = season.games.filter(best_of__in=SHORT_LENGTHS).values_list("pk", "best_of")
+    in_sets = [season for season in seasons if season.league.sport_rules.in_sets]
+    matches = Game.objects.filter(season__in=in_sets, best_of__in=SHORT_LENGTHS)
+    lengths: Iterable[Any] = matches.values_list("pk", "best_of")
     return dict(lengths)
 
 

@@ -2,7 +2,10 @@
 
 import datetime as dt
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 from django.db.models import BinaryField, F, OuterRef, QuerySet, Subquery
@@ -26,14 +29,24 @@ def day_in_force(days: Sequence[dt.date], date: dt.date) -> dt.date:
 
 def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
     """The whole table in force on the evening of each date, all from one edition. Empty until the season is rated."""
-    days = published_dates(season)
-    if not days:
-        return []
-    wanted = [day_in_force(days, date) for date in dates]
-    found = {snapshot.date: snapshot.table() for snapshot in season.snapshots.filter(date__in=wanted)}
-    if len(found) < len(set(wanted)):  # a new edition dropped one of those days between the two queries
-        return tables_as_of(season, dates)
-    return [found[day] for day in wanted]
+    return tables_by_season({season.pk: dates}).get(season.pk, [])
+
+
+def tables_by_season(dates: Mapping[int, Sequence[dt.date]]) -> dict[int, list[Table]]:
+    """`tables_as_of` for many seasons in two queries, by season id. Those that are not rated are left out."""
+    published: dict[int, dict[dt.date, int]] = defaultdict(dict)
+    rows = Snapshot.objects.filter(season__in=list(dates)).order_by("season_id", "date")
+    for season_id, day, pk in rows.values_list("season", "date", "pk"):
+        published[season_id][day] = pk
+    wanted = {}
+    for season_id, pks in published.items():
+        days = list(pks)
+        wanted[season_id] = [pks[day_in_force(days, date)] for date in dates[season_id]]
+    every_pk = set().union(*wanted.values())
+    found = {snapshot.pk: snapshot.table() for snapshot in Snapshot.objects.filter(pk__in=every_pk)}
+    if len(found) < len(every_pk):  # a new edition replaced one of those days between the two queries
+        return tables_by_season(dates)
+    return {season_id: [found[pk] for pk in pks] for season_id, pks in wanted.items()}
 
 
 def latest_tables(seasons: Sequence[Season]) -> dict[int, Table]:
@@ -45,7 +58,7 @@ def latest_tables(seasons: Sequence[Season]) -> dict[int, Table]:
 
 def slim_tables(snapshots: QuerySet[Snapshot], keys: Iterable[str]) -> list[Table]:
     """One league's tables in date order with only these team columns (and `group`), cut out by the database."""
-    names = (snapshots.values_list("team_names", flat=True).first() or "id").split()
+    names = next(iter(snapshots.values_list("team_names", flat=True)[:1]), "id").split()
     keys = [key for key in dict.fromkeys(("id", "group", *keys)) if key in names]
     width = F("team_count") * NUMBER.itemsize
     cuts = [Substr("team_values", width * names.index(key) + 1, width, output_field=BinaryField()) for key in keys]
@@ -60,8 +73,15 @@ def slim_tables(snapshots: QuerySet[Snapshot], keys: Iterable[str]) -> list[Tabl
 
 
 def rated_games(snapshots: QuerySet[Snapshot]) -> Frame:
-    """The counted games of these days in the order of play, each with its forecasts. Empty if there are none."""
-    rows = list(snapshots.exclude(game_names="").order_by("date").values_list("game_names", "game_values"))
-    keys = rows[0][0].split() if rows else []
-    days = [as_columns(values, len(keys)) for _, values in rows]
-    return dict(zip(keys, np.hstack(days), strict=True)) if days else {}
+    """The counted games of one season's days in the order of play, with their forecasts. Empty if there are none."""
+    return next(iter(rated_games_by_season(snapshots).values()), {})
+
+
+def rated_games_by_season(snapshots: QuerySet[Snapshot]) -> dict[int, Frame]:
+    rows = snapshots.exclude(game_names="").order_by("season_id", "date")
+    found = {}
+    for season_id, group in groupby(rows.values_list("season", "game_names", "game_values"), itemgetter(0)):
+        _, names, days = zip(*group, strict=True)
+        keys = names[0].split()
+        found[season_id] = dict(zip(keys, np.hstack([as_columns(day, len(keys)) for day in days]), strict=True))
+    return found

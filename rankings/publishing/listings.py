@@ -1,6 +1,6 @@
 """A season's teams, under the names and in the divisions that they had then."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rankings.models.season import Season
@@ -29,9 +29,11 @@ def listings(season: Season) -> dict[int, Listing]:
     return listings_by_season([season])[season.pk]
 
 
-def listings_by_season(seasons: Sequence[Season]) -> dict[int, dict[int, Listing]]:
+def listings_by_season(seasons: Sequence[Season], only: Collection[int] | None = None) -> dict[int, dict[int, Listing]]:
+    """By season id, then by team id. `only` narrows it to the teams with these ids."""
     found: dict[int, dict[int, Listing]] = {season.pk: {} for season in seasons}
-    rows = Membership.objects.filter(season__in=list(found)).values_list(
+    members = Membership.objects.filter(season__in=list(found))
+    rows = (members if only is None else members.filter(team__in=only)).values_list(
         "season", "team", "team__slug", "name", "team__name", "conference", "division", "rated"
     )
     for season, id, slug, name, current, conference, division, rated in rows:

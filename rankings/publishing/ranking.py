@@ -1,14 +1,14 @@
 """A published table with its teams' names: what pages, exports and the API read."""
 
 import datetime as dt
+import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from rankings.engine.arrays import Flags, Floats, Ints, take
 from rankings.engine.games import NO_GAMES, Games
@@ -21,8 +21,10 @@ from rankings.engine.weeks import WEEK
 from rankings.models.league import League
 from rankings.models.season import Season, season_as_of
 from rankings.models.snapshot import Snapshot
-from rankings.publishing.history import latest_tables, rated_games, tables_as_of
-from rankings.publishing.listings import REMOVED, Listing, listings, listings_by_season
+from rankings.publishing.history import rated_games, tables_as_of
+from rankings.publishing.listings import REMOVED, Listing, listings
+
+UNPLAYED = -1.0  # in place of a group's label
 
 
 class Section(NamedTuple):
@@ -52,21 +54,18 @@ class Ranking:
     known_listings: dict[int, Listing] | None = field(default=None, repr=False)  # saves a query
 
     @classmethod
-    def as_of(cls, season: Season, date: dt.date | None = None) -> "Ranking | None":
+    def as_of(
+        cls, season: Season, date: dt.date | None = None, listings: dict[int, Listing] | None = None
+    ) -> "Ranking | None":
         """As of the season's latest game day unless a date is given. None until the season is first rated."""
-        date = date or season.snapshots.aggregate(last=Max("date"))["last"]
+        date = date or season.snapshots.order_by("date").values_list("date", flat=True).last()
         tables = tables_as_of(season, [date, max(date, dt.date.min + WEEK) - WEEK]) if date else []
-        return cls(season, date, tables[0], tables[1]) if tables else None
+        return cls(season, date, tables[0], tables[1], listings) if tables else None
 
     @classmethod
-    def latest_of(cls, seasons: Sequence[Season]) -> list["Ranking"]:
-        """For those that are rated, in two queries however many they are. These know nothing of the week before."""
-        tables, teams = latest_tables(seasons), listings_by_season(seasons)
-        return [
-            cls(season, dt.date.fromordinal(table.day), table, table, teams[season.pk])
-            for season in seasons
-            if (table := tables.get(season.pk))
-        ]
+    def of_table(cls, season: Season, table: Table, listings: dict[int, Listing]) -> "Ranking":
+        """One that knows nothing of the week before."""
+        return cls(season, dt.date.fromordinal(table.day), table, table, listings)
 
     @property
     def league(self) -> League:
@@ -150,20 +149,21 @@ class Ranking:
         """The teams in the order of the method's table."""
         ranks = np.nan_to_num(self.ranks(method.columns[0].key), nan=np.inf).tolist()
         shown = range(len(ranks)) if among is None else np.flatnonzero(among).tolist()
-        groups = ranking_groups(method, self.table)
-        labels = [0.0] * len(ranks) if groups is None else np.nan_to_num(groups, nan=-1).tolist()
-        members = defaultdict(list)
-        for place in sorted(shown, key=lambda place: (ranks[place], self.teams[place].name.casefold())):
+        teams = self.teams
+        order = sorted(shown, key=lambda place: (ranks[place], teams[place].name.casefold()))
+        if (groups := ranking_groups(method, self.table)) is None:
+            return [Section("main", 1, [], order)] if order else []
+        labels, members = np.nan_to_num(groups, nan=UNPLAYED).tolist(), defaultdict(list)
+        for place in order:
             members[labels[place]].append(place)
-        heads = {0.0: Section("main", 1, [], [])} if groups is None else self._groups
-        return [head._replace(places=members[label]) for label, head in heads.items() if members[label]]
+        return [head._replace(places=members[label]) for label, head in self._groups.items() if members[label]]
 
     @cached_property
     def _groups(self) -> dict[float, Section]:
         """The linked groups by label: the main one first, then in the admin's division order."""
         members = defaultdict(list)
         for team, label in zip(self.teams, self.table.teams["group"].tolist(), strict=True):
-            if not np.isnan(label):
+            if not math.isnan(label):
                 members[label].append(team)
         main = main_group(self.table)
         divisions = {label: Counter(team.division for team in teams) for label, teams in members.items()}
@@ -181,7 +181,7 @@ class Ranking:
                 [],
             )
             for number, label in enumerate(sorted(members, key=order), 1)
-        } | {-1.0: Section("unplayed", None, [], [])}
+        } | {UNPLAYED: Section("unplayed", None, [], [])}
 
 
 def current_season(league: League) -> Season | None:

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from rankings.charts.history import SeasonCourse, history_chart
 from rankings.charts.style import new_axes
 from rankings.charts.timeline import Line, draw_line, line_chart
 
@@ -39,11 +40,12 @@ def test_dates_are_labelled_at_round_steps_that_fit_a_phone(dates, labels):
 
 
 def test_a_chart_of_nothing_is_still_an_image():
-    assert "Rank" in texts(line_chart([Line("A", [], [])], "Rank", ranks=True))
+    assert "Rank" in texts(line_chart([Line("A", [], [])], "Rank"))
 
 
 def test_ranks_are_whole_and_start_at_one():
-    assert texts(line_chart([Line("A", days(1), [2])], ranks=True)) == ["Nov 4", "1", "2", "3", "4", "5"]
+    season = SeasonCourse(Line("2025", days(1), [20], [10], [30]), ranks=[2])
+    assert texts(history_chart([season], "Power"))[-6:-2] == ["2025", "1", "2", "4"]
 
 
 def test_the_same_chart_gives_the_same_bytes_and_follows_a_dark_screen():

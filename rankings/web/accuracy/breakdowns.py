@@ -10,9 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from rankings.engine.accuracy import MEASURES, Measure, missing, subset
 from rankings.engine.arrays import Flags
 from rankings.engine.weeks import mondays
-from rankings.publishing.backtest import Record
-from rankings.publishing.listings import listings
-from rankings.web.accuracy.scope import Scope, choice, in_division
+from rankings.publishing.backtest import NO_RECORD, Record
+from rankings.web.accuracy.scope import Scope, choice
 from rankings.web.accuracy.scorecard import MeasureColumn, Row
 from rankings.web.kit.columns import NumberColumn, TextColumn
 from rankings.web.kit.links import tabs
@@ -47,21 +46,22 @@ def weeks_of(record: Record) -> list[tuple[dt.date, Flags]]:
 def by_division(request: HttpRequest, league: str) -> HttpResponse:
     scope = Scope.of(request, league)
     record = scope.season_record
-    teams = listings(scope.season) if len(record) else {}
+    teams = scope.selection.listings.values()
     parts = [
         Part(name, scope.url("accuracy", division=name), record, which)
         for name in scope.selection.divisions
-        if teams and (which := in_division(record, teams, name)).any()
+        if len(record) and (which := record.involves([team.id for team in teams if team.division == name])).any()
     ]
     return _page(scope, "accuracy_divisions", "Division", "season division", parts)
 
 
 def by_season(request: HttpRequest, league: str) -> HttpResponse:
     scope = Scope.of(request, league)
+    records = scope.records(scope.selection.seasons)
     parts = [
         Part(season.label, scope.url("accuracy", season=season.year), record)
         for season in scope.selection.seasons
-        if len(record := scope.record_of(season))
+        if len(record := records.get(season.pk, NO_RECORD))
     ]
     if len(parts) > 1:
         parts.append(Part("All seasons", "", Record.joined([part.record for part in parts])))

@@ -19,7 +19,6 @@ from rankings.web.accuracy.comparison_tables import ComparisonTable, Disagreemen
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
-from rankings.web.teams.links import season_team_links
 
 LARGEST_DISAGREEMENTS = 10
 
@@ -44,7 +43,7 @@ def _findings(selection: Selection, ranking: Ranking) -> dict[str, Any]:
     aliases = ranking.league.team_ids_by_name() if uploads else {}
     voices = [*_methods(ranking, among), *(_outside(each, ranking, aliases, among, tiers) for each in uploads)]
     ranks = np.array([voice.ranks for voice in voices])
-    rows = list(_rows(ranking, voices, ranks, among, tiers))
+    rows = list(_rows(selection, ranking, voices, ranks, tiers))
     disputed = sorted((row for row in rows if row["spread"] > 0), key=lambda row: -row["spread"])
     columns = [(voice.key, RankColumn(voice.label, title=voice.meaning)) for voice in voices]
     return {
@@ -93,15 +92,15 @@ def _left_out(upload: OutsideRanking, ranking: Ranking, aliases: Aliases) -> lis
 
 
 def _rows(
-    ranking: Ranking, voices: list[Voice], ranks: Floats, among: Flags | None, tiers: Floats | None
+    selection: Selection, ranking: Ranking, voices: list[Voice], ranks: Floats, tiers: Floats | None
 ) -> Iterator[Row]:
-    mean, link = mean_rank(ranks), season_team_links(ranking.season)
+    mean, link = mean_rank(ranks), selection.team_links()
     consensus = rank(mean, tiers, higher_is_better=False)
     keys = ("place", "mean", "spread", *(voice.key for voice in voices))
     numbers = np.vstack((consensus, mean, disagreement(ranks), ranks)).T.tolist()
     records = np.array([ranking.values(key) for key in ("wins", "losses", "ties")], int).T.tolist()
     order = np.nan_to_num(consensus, nan=np.inf).tolist()
-    for section in ranking.sections(METHODS["power"], among):
+    for section in ranking.sections(METHODS["power"], selection.among):
         named = ", ".join(section.divisions) or f"Group {section.number}"
         heading = "" if tiers is None else named if section.number else "No games yet"
         for place in sorted(section.places, key=order.__getitem__):

@@ -1,24 +1,23 @@
 """Which games an accuracy page is about, and whose forecasts it follows."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-import numpy as np
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 
-from rankings.engine.arrays import Flags
 from rankings.engine.horizons import HORIZONS, Horizon
 from rankings.engine.method import Prediction
 from rankings.engine.weeks import WEEK, monday_of, mondays
 from rankings.models.league import League
 from rankings.models.season import Season
-from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed
-from rankings.publishing.listings import Listing, listings
+from rankings.models.team import Membership
+from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed_seasons
 from rankings.publishing.outside import source_links
 from rankings.web.kit.links import Link, tabs
 from rankings.web.kit.selection import Selection, query_date, select
@@ -42,12 +41,6 @@ def choice(request: HttpRequest, name: str, options: Mapping[str, T]) -> T:
     if key not in options:
         raise BadRequest(f"The {name} must be one of: {', '.join(options)}.")
     return options[key]
-
-
-def in_division(record: Record, teams: dict[int, Listing], division: str) -> Flags:
-    """A game between two divisions belongs to both."""
-    ids = [team.id for team in teams.values() if team.division == division]
-    return np.isin(record.ids("home"), ids) | np.isin(record.ids("away"), ids)
 
 
 @dataclass(frozen=True)
@@ -75,13 +68,20 @@ class Scope:
         assert self.selection.season
         return self.selection.season
 
-    def record_of(self, season: Season) -> Record:
-        record, division = replayed(season, self.league.methods, self.horizon), self.selection.division
-        return record[in_division(record, listings(season), division)] if division and len(record) else record
+    def records(self, seasons: list[Season]) -> dict[int, Record]:
+        """By season id, for the chosen horizon and division."""
+        records, division = replayed_seasons(seasons, self.league.methods, self.horizon), self.selection.division
+        if not division:
+            return records
+        members = Membership.objects.filter(season__in=list(records), division=division)
+        ids = defaultdict(list)
+        for season_id, team_id in members.values_list("season", "team"):
+            ids[season_id].append(team_id)
+        return {pk: record[record.involves(ids[pk])] for pk, record in records.items()}
 
     @cached_property
     def season_record(self) -> Record:
-        return self.record_of(self.season) if self.selection.season else NO_RECORD
+        return self.records([self.season]).get(self.season.pk, NO_RECORD) if self.selection.season else NO_RECORD
 
     @cached_property
     def record(self) -> Record:
@@ -91,7 +91,7 @@ class Scope:
     @cached_property
     def focus(self) -> Forecaster:
         """The method that the headline, the comparisons and the charts are about."""
-        shown = {who.key: who for who in forecasters(self.season, self.league.methods)}
+        shown = {who.key: who for who in forecasters(self.league, self.league.methods)}
         if (key := self.selection.method_key or next(iter(shown))) not in shown:
             raise Http404("This league publishes no forecasts by that method.")
         return shown[key]

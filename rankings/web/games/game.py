@@ -28,11 +28,12 @@ def game_chart(request: HttpRequest, league: str, game: int, chart: str) -> Http
 
 def _find(slug: str, game_id: int) -> tuple[Meeting, Game]:
     league = find_league(slug)
-    game = Game.objects.filter(season__league=league, pk=game_id).select_related("season").first()
+    seasons = {season.pk: season for season in league.seasons.order_by("-start")}
+    game = Game.objects.filter(season__in=seasons, pk=game_id).first()
     if game is None:
         raise Http404(f"{league.name} has no such game. It may have been deleted.")
-    game.season.league = league
-    selection = Selection(league, [game.season], game.season, forecast_evening(game))
+    game.season = seasons[game.season_id]
+    selection = Selection(league, list(seasons.values()), game.season, forecast_evening(game))
     return Meeting(selection, game.season, Pair(game.home_id, game.away_id, game.neutral), game), game
 
 

@@ -12,8 +12,6 @@ from rankings.publishing.forecasts import GameForecast, Pair, forecast_pairs
 from rankings.publishing.listings import REMOVED, Listing
 from rankings.web.games.words import projected_scores
 from rankings.web.kit.selection import Selection
-from rankings.web.teams.links import season_team_links
-from rankings.web.teams.profile import rating_column
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 from rankings.web.teams.standing import Standing, standing
 
@@ -39,7 +37,7 @@ class Meeting:
 
     @property
     def column(self) -> Column:
-        return rating_column(self.selection)
+        return self.selection.column
 
     @property
     def home(self) -> Listing:
@@ -78,7 +76,7 @@ class Meeting:
     @cached_property
     def contenders(self) -> list[Contender]:
         """The visitor, then the host, each with its season up to that evening."""
-        link, ranking, date = season_team_links(self.season), self.selection.ranking, self.selection.date
+        link, ranking, date = self.selection.team_links(), self.selection.ranking, self.selection.date
         games = self.season.games.results().in_order()
         games = games.filter(date__lte=date) if date else games
         found = []

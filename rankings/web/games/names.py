@@ -16,8 +16,9 @@ BEHIND_THE_BEST = 0.2  # names further behind than this are noise once a good on
 
 
 def folded(name: str) -> str:
-    letters = (letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return " ".join(utils.default_process(name if name.isascii() else "".join(letters)).split())
+    if not name.isascii():
+        name = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return " ".join(utils.default_process(name).split())
 
 
 def best_matches(query: str, names: Sequence[str]) -> list[int]:

@@ -1,32 +1,93 @@
-"""A school's teams in all of its sports."""
+"""A school's teams in all of its sports, in as many queries as a single team takes."""
 
-from typing import Any
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from rankings.models.game import Game
+from rankings.models.season import Season
 from rankings.models.team import School, Team
-from rankings.publishing.ranking import current_season
-from rankings.web.kit.selection import Selection
-from rankings.web.teams.profile import own_profile
-from rankings.web.teams.standing import standing
+from rankings.publishing.forecasts import forecast_evening, forecast_pairs
+from rankings.publishing.history import latest_tables, tables_by_season
+from rankings.publishing.listings import listings_by_season
+from rankings.publishing.ranking import Ranking, current_season
+from rankings.web.teams.profile import division_label, opening_season, rating_label
+from rankings.web.teams.schedule import NO_RESULTS, Entry, Record, record_of, season_entries
+from rankings.web.teams.standing import Standing, standing
+
+
+@dataclass(frozen=True)
+class Card:
+    team: Team
+    name: str
+    season: Season | None = None  # None for a team that has been in none
+    division: str = ""
+    rating_label: str = ""
+    standing: Standing | None = None
+    record: Record = NO_RESULTS
+    last: Entry | None = None
+    next: Entry | None = None
 
 
 def school_page(request: HttpRequest, school: str) -> HttpResponse:
     if not (found := School.objects.filter(slug=school).first()):
         raise Http404("There is no school at this address.")
     teams = found.teams.select_related("league").order_by("league__association", "league__name", "name")
-    return render(request, "games/school.html", {"school": found, "cards": [_card(team) for team in teams]})
+    cards = _cards(list(teams.prefetch_related("league__seasons", "memberships")))
+    return render(request, "games/school.html", {"school": found, "cards": _with_forecasts(cards)})
 
 
-def _card(team: Team) -> dict[str, Any]:
-    league, today = team.league, team.league.today()
-    profile = own_profile(team, Selection(league, list(league.seasons.order_by("-start")), current_season(league)))
-    ranking, entries = profile.selection.ranking, profile.entries
-    return {
-        "team": team,
-        "profile": profile,
-        "standing": standing(ranking, profile.column, team.pk) if ranking else None,
-        "last": next((entry for entry in reversed(entries) if entry.played), None),
-        "next": next((entry for entry in entries if entry.to_play and entry.game.date >= today), None),
-    }
+def _cards(teams: list[Team]) -> list[Card]:
+    season_of = {team: season for team in teams if (season := _season(team))}
+    seasons = list(season_of.values())
+    tables, listings = latest_tables(seasons), listings_by_season(seasons)
+    games = list(Game.objects.filter(Q(home__in=teams) | Q(away__in=teams), season__in=seasons).in_order())
+
+    def card(team: Team) -> Card:
+        if not (season := season_of.get(team)):
+            return Card(team, team.name)
+        table, listed = tables.get(season.pk), listings[season.pk]
+        own = [game for game in games if game.season_id == season.pk and team.pk in (game.home_id, game.away_id)]
+        entries, today = season_entries(season, team.pk, own, listed), team.league.today()
+        ranking = table and Ranking.of_table(season, table, listed)
+        column = ranking.opening_method.columns[0] if ranking else None
+        return Card(
+            team,
+            listed[team.pk].name,
+            season,
+            division=division_label(listed[team.pk].division),
+            rating_label=rating_label(column) if column else "",
+            standing=standing(ranking, column, team.pk) if ranking and column else None,
+            record=record_of(entries),
+            last=next((entry for entry in reversed(entries) if entry.played), None),
+            next=next((entry for entry in entries if entry.to_play and entry.game.date >= today), None),
+        )
+
+    return list(map(card, teams))
+
+
+def _season(team: Team) -> Season | None:
+    ids = {membership.season_id for membership in team.memberships.all()}
+    own = [season for season in team.league.seasons.all() if season.pk in ids]
+    return opening_season(own[::-1], current_season(team.league)) if own else None
+
+
+def _with_forecasts(cards: list[Card]) -> list[Card]:
+    """Of each card's next game."""
+    evenings = defaultdict(list)
+    for card in cards:
+        if card.next:
+            evenings[card.next.game.season_id].append(forecast_evening(card.next.game))
+    tables = {season_id: iter(found) for season_id, found in tables_by_season(evenings).items()}
+
+    def with_forecast(card: Card) -> Card:
+        if not (card.next and card.next.game.season_id in tables):
+            return card
+        game = card.next.game
+        (forecast,) = forecast_pairs(next(tables[game.season_id]), card.next.sport, [game])
+        return replace(card, next=replace(card.next, forecast=forecast))
+
+    return list(map(with_forecast, cards))

@@ -20,8 +20,8 @@ from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.course import rank_by_team
-from rankings.web.teams.links import game_links, season_team_links
-from rankings.web.teams.profile import rating_column, rating_label
+from rankings.web.teams.links import game_links
+from rankings.web.teams.profile import rating_label
 
 NEARBY_DAYS = 2  # with games, to each side
 
@@ -34,7 +34,7 @@ def scoreboard(request: HttpRequest, league: str) -> HttpResponse:
     days = list(season.games.order_by("date").values_list("date", flat=True).distinct())
     day = selection.date or min(days, key=lambda each: abs(each - today), default=today)
     eve = replace(selection, date=day - DAY)
-    context = replace(selection, date=day).context(day=day, days=_day_links(request, days, day, today), today=today)
+    context = eve.context(day=day, days=_day_links(request, days, day, today), today=today)
     return render_page(request, "games/scoreboard.html", context | _contents(eve, _fixtures(eve, season, day)))
 
 
@@ -43,9 +43,9 @@ def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
     shown = {team.id for team in teams.values() if team.is_in(eve.division, eve.conference)}
     games = [game for game in season.games.filter(date=day).in_order() if {game.home_id, game.away_id} & shown]
     forecasts = forecast_pairs(ranking.table, league.sport_rules, games) if ranking else [None] * len(games)
-    ranks = rank_by_team(ranking.table, rating_column(eve).key) if ranking else {}
+    ranks = rank_by_team(ranking.table, eve.column.key) if ranking else {}
     in_tiers = ranking and stands_in_tiers(ranking.table)
-    game_url, team_url, today = game_links(league), season_team_links(season), league.today()
+    game_url, team_url, today = game_links(league), eve.team_links(), league.today()
 
     def side(team_id: int) -> Competitor:
         team = teams.get(team_id, REMOVED)
@@ -79,7 +79,7 @@ def _contents(eve: Selection, fixtures: list[Fixture]) -> dict[str, Any]:
         "upsets": biggest_upsets(finals),
         "called": len(called),
         "right": sum(not fixture.favorite_lost() for fixture in called),
-        "rating_label": rating_label(rating_column(eve)),
+        "rating_label": rating_label(eve.column),
     }
 
 

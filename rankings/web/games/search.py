@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 
 from rankings.models.team import Alias, Membership, Team
-from rankings.web.games.names import best_matches
+from rankings.web.games.names import best_matches, folded
 from rankings.web.kit.columns import TeamColumn, TextColumn
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.tables import Table
@@ -42,10 +42,15 @@ def search(request: HttpRequest) -> HttpResponse:
 
 def _matched_names(query: str) -> dict[int, str]:
     """From a team's id to the name of it that matched, best first. A team's own names are aliases too."""
-    aliases = list(Alias.objects.order_by("pk").values_list("team", "name"))
+    # One school has the same name in many leagues, so each name is compared once.
+    names = list(Alias.objects.order_by("name").values_list("name", flat=True).distinct())
+    best = [names[place] for place in best_matches(query, names)]
+    turn = {spelling: place for place, spelling in enumerate(dict.fromkeys(map(folded, best)))}
+    place_of = {name: turn[folded(name)] for name in best}
+    aliases = Alias.objects.filter(name__in=best).order_by("pk").values_list("team", "name")
     matched: dict[int, str] = {}
-    for place in best_matches(query, [name for _, name in aliases]):
-        matched.setdefault(*aliases[place])
+    for team_id, name in sorted(aliases, key=lambda alias: place_of[alias[1]]):
+        matched.setdefault(team_id, name)
     return matched
 
 

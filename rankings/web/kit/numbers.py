@@ -55,8 +55,8 @@ def percent(share: Any, digits: int = 0) -> str:
     return f"{number(rounded, digits)}%"
 
 
-def record(wins: int, losses: int, ties: int = 0, *, show_ties: bool = False) -> str:
-    return f"{round(wins)}–{round(losses)}–{round(ties)}" if ties or show_ties else f"{round(wins)}–{round(losses)}"
+def record(wins: float, losses: float, ties: float = 0, *, show_ties: bool = False) -> str:
+    return f"{int(wins)}–{int(losses)}" + (f"–{int(ties)}" if ties or show_ties else "")
 
 
 def day(value: dt.date | None, year: bool = True) -> str:

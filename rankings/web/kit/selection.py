@@ -1,6 +1,7 @@
 """What a reader chose to look at: the query parameters that many pages share, checked once."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,14 +10,14 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest
 
 from rankings.engine.arrays import Flags
-from rankings.engine.method import Method
+from rankings.engine.method import Column, Method
 from rankings.engine.methods import METHOD_OF_COLUMN, METHODS
 from rankings.models.league import League
 from rankings.models.season import FIRST_YEAR, LAST_YEAR, Season, season_as_of
 from rankings.models.team import Membership
 from rankings.publishing.listings import Listing, listings
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.links import Link, tabs
+from rankings.web.kit.links import Link, tabs, team_links
 
 
 def find_league(slug: str) -> League:
@@ -51,11 +52,11 @@ class Selection:
     @cached_property
     def ranking(self) -> Ranking | None:
         """None until the season has been rated."""
-        return Ranking.as_of(self.season, self.date) if self.season else None
+        return Ranking.as_of(self.season, self.date, self.listings) if self.season else None
 
     @cached_property
     def listings(self) -> dict[int, Listing]:
-        return self.ranking.listings if self.ranking else listings(self.season) if self.season else {}
+        return listings(self.season) if self.season else {}
 
     @cached_property
     def method(self) -> Method:
@@ -68,16 +69,16 @@ class Selection:
         return method
 
     @cached_property
+    def column(self) -> Column:
+        """The rating to follow: the method's first, unless the address names another of its ratings, such as RPI."""
+        columns = self.method.columns_for(self.league.sport_rules)
+        ratings = (column for column in columns if column.ranked and column.higher_is_better and not column.week_old)
+        return next((column for column in ratings if column.key == self.method_key), columns[0])
+
+    @cached_property
     def among(self) -> Flags | None:
         """Which of the ranking's teams pass the filters, or None if there is no filter."""
         return self.ranking.among(self.division, self.conference) if self.ranking and self.filter_label else None
-
-    @property
-    def other_year(self) -> int | None:
-        """The season's year if it is not the current one, so that links need to name it."""
-        return (
-            self.season.year if self.season and self.season != season_as_of(self.seasons, self.league.today()) else None
-        )
 
     @property
     def filter_label(self) -> str:
@@ -98,6 +99,11 @@ class Selection:
         """Not where they only repeat the divisions, as tiers do."""
         return bool(self.conference or set(self.conferences) - set(self.divisions))
 
+    def team_links(self, **choices: Any) -> Callable[[str], str]:
+        """From a team's slug to its page for this season, which they name unless it is the current one."""
+        is_current = self.season == season_as_of(self.seasons, self.league.today())
+        return team_links(self.league.slug, self.season.year if self.season and not is_current else None, **choices)
+
     def method_tabs(self, request: HttpRequest, current: Method) -> list[Link]:
         return tabs(request, "method", {method.key: method.label for method in self.league.methods}, current.key)
 
@@ -112,7 +118,10 @@ class Selection:
 
 def select(request: HttpRequest, slug: str) -> Selection:
     """Raises BadRequest for a value that makes no sense, and Http404 for one that this league does not have."""
-    league = find_league(slug)
+    return select_in(request, find_league(slug))
+
+
+def select_in(request: HttpRequest, league: League) -> Selection:
     seasons = list(league.seasons.order_by("-start"))
     date = query_date(request)
     season = _named_season(request, seasons) or season_as_of(seasons, date or league.today())

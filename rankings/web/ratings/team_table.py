@@ -9,7 +9,6 @@ from rankings.engine.sports import Sport
 from rankings.publishing.listings import Listing
 from rankings.publishing.ranking import Ranking, Section
 from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn, rating_number
-from rankings.web.kit.links import team_links
 from rankings.web.kit.selection import Selection
 from rankings.web.kit.tables import Table
 
@@ -60,7 +59,7 @@ def headings(sections: list[Section]) -> list[str]:
 
 def team_rows(selection: Selection, ranking: Ranking, method: Method) -> list[Row]:
     chosen = method.key if selection.method_key else None
-    link = team_links(selection.league.slug, selection.other_year, date=selection.date, method=chosen)
+    link = selection.team_links(date=selection.date, method=chosen)
     teams, sections = ranking.teams, ranking.sections(method, selection.among)
     return [
         Row(place, teams[place], link(teams[place].slug), heading, section.kind)

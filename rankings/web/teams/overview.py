@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 
 from rankings.charts.timeline import line_chart
 from rankings.models.team import Team
+from rankings.publishing.race import projected_record
 from rankings.web.kit.responses import render_page, svg_response
 from rankings.web.teams.course import rating_line, rating_tables
 from rankings.web.teams.game_tables import remaining_table, results_table
 from rankings.web.teams.lookup import team_view
 from rankings.web.teams.profile import Profile, profile_of
-from rankings.web.teams.schedule import projected_record
 from rankings.web.teams.seasons import seasons_table
 from rankings.web.teams.splits import notable_results, splits_table
 from rankings.web.teams.standing import ends_table, other_figures, standing
@@ -28,6 +28,7 @@ def overview(request: HttpRequest, team: Team) -> HttpResponse:
             "figures": other_figures(profile, ranking, profile.place),
             "ends": ends_table(profile),
             "notable": notable_results(profile),
+            "projection": projected_record(ranking, profile.place, profile.selection.date),
             "shows_elo": team.league.shows("elo"),
         }
     return render_page(request, "teams/overview.html", context)
@@ -49,6 +50,5 @@ def _games(profile: Profile) -> dict[str, Any]:
         "results": results_table(profile, [entry for entry in profile.entries if entry.game.pk not in coming]),
         "remaining": remaining_table(profile, ahead) if ahead else None,
         "next_game": next((entry for entry in ahead if entry.to_play and entry.game.date >= today), None),
-        "projection": projected_record(profile.entries),
         "splits": splits_table(profile) if any(profile.record) else None,
     }

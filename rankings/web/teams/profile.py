@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from rankings.engine.method import Column
 from rankings.engine.methods import METHODS
+from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership, Team
 from rankings.publishing.forecasts import forecast_games
 from rankings.web.kit.links import Link, with_query
-from rankings.web.kit.selection import Selection, select
+from rankings.web.kit.selection import Selection, select_in
 from rankings.web.teams.course import rank_by_team
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 
@@ -43,9 +44,7 @@ class Profile:
 
     @property
     def division(self) -> str:
-        """A bare "I" or "3A" says little by itself."""
-        name = self.membership.division if self.membership else ""
-        return f"Division {name}" if 0 < len(name) <= LONGEST_BARE_DIVISION else name
+        return division_label(self.membership.division if self.membership else "")
 
     @cached_property
     def place(self) -> int | None:
@@ -54,7 +53,7 @@ class Profile:
 
     @property
     def column(self) -> Column:
-        return rating_column(self.selection)
+        return self.selection.column
 
     @property
     def rating_label(self) -> str:
@@ -114,28 +113,26 @@ class Profile:
 
 
 def profile_of(request: HttpRequest, team: Team) -> Profile:
-    selection = select(request, team.league.slug)
-    return own_profile(team, selection, season_was_chosen=bool(request.GET.get("season") or selection.date))
-
-
-def own_profile(team: Team, selection: Selection, *, season_was_chosen: bool = False) -> Profile:
-    """A team that is not in the league's present season opens on its own latest."""
+    selection = select_in(request, team.league)
     seasons = {season.pk: season for season in selection.seasons}
     memberships = list(team.memberships.order_by("-season__start"))
     for membership in memberships:
         membership.season = seasons[membership.season_id]
     own = [membership.season for membership in memberships]
-    if own and selection.season not in own and not season_was_chosen:
-        selection = replace(selection, season=own[0])
+    if not (request.GET.get("season") or selection.date):
+        selection = replace(selection, season=opening_season(own, selection.season))
     shown = [season for season in selection.seasons if season in own or season == selection.season]
     return Profile(team, replace(selection, seasons=shown), memberships)
 
 
-def rating_column(selection: Selection) -> Column:
-    """The rating to follow: the method's first, unless the address names another of its ratings, such as RPI."""
-    columns = selection.method.columns_for(selection.league.sport_rules)
-    ratings = (column for column in columns if column.ranked and column.higher_is_better and not column.week_old)
-    return next((column for column in ratings if column.key == selection.method_key), columns[0])
+def opening_season(own: list[Season], current: Season | None) -> Season | None:
+    """Of a team's seasons, newest first. One that is not in the league's present season opens on its own latest."""
+    return own[0] if own and current not in own else current
+
+
+def division_label(name: str) -> str:
+    """A bare "I" or "3A" says little by itself."""
+    return f"Division {name}" if 0 < len(name) <= LONGEST_BARE_DIVISION else name
 
 
 def rating_label(column: Column) -> str:

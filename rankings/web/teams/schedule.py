@@ -29,6 +29,9 @@ class Record(NamedTuple):
         return cls(*map(letters.count, "WLT"))
 
 
+NO_RESULTS = Record(0, 0, 0)
+
+
 def letter_of(winner: str, side: str) -> str:
     return "T" if not winner else "W" if winner == side else "L"
 
@@ -131,22 +134,3 @@ def season_entries(season: Season, team_id: int, games: Iterable[Game], teams: d
 
 def record_of(entries: Iterable[Entry]) -> Record:
     return Record.of([entry.letter for entry in entries if entry.in_record])
-
-
-class Projection(NamedTuple):
-    wins: float
-    losses: float
-    ties: float
-    games: int  # those forecast
-    left_out: int  # those that have no forecast
-
-
-def projected_record(entries: list[Entry]) -> Projection | None:
-    """The overall record so far plus the chances in the games to come. None if no such game has a forecast."""
-    to_come = [entry for entry in entries if entry.to_play and entry.game.stage != Stage.EXHIBITION]
-    chances = [(entry.win_chance or 0, entry.forecast.tie) for entry in to_come if entry.forecast]
-    if not chances:
-        return None
-    now, games = record_of(entries), len(chances)
-    wins, ties = map(sum, zip(*chances, strict=True))
-    return Projection(now.wins + wins, now.losses + games - wins - ties, now.ties + ties, games, len(to_come) - games)

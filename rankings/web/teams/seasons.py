@@ -4,21 +4,19 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest
 
 from rankings.engine.table import Table as RatingsTable
 from rankings.models.game import RESULT_FIELDS, Game, Stage, result_of
-from rankings.models.season import Season
-from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership, Team
+from rankings.publishing.history import latest_tables
 from rankings.publishing.ranking import column_ranks
 from rankings.web.kit.columns import PlaceColumn, RecordColumn, TextColumn, rating_number
 from rankings.web.kit.links import with_query
 from rankings.web.kit.tables import Table
-from rankings.web.teams.course import field_size, own, rating_tables
+from rankings.web.teams.course import field_size, own
 from rankings.web.teams.profile import Profile
-from rankings.web.teams.schedule import Record, letter_of
+from rankings.web.teams.schedule import NO_RESULTS, Record, letter_of
 
 
 class SeasonsTable(Table):
@@ -39,7 +37,8 @@ class SeasonsTable(Table):
 
 def seasons_table(request: HttpRequest, profile: Profile) -> SeasonsTable:
     team, key, today = profile.team, profile.column.key, profile.team.league.today()
-    records, finals, peers = _records(team), _final_tables(team, key), _division_peers(profile.memberships)
+    records, peers = _records(team), _division_peers(profile.memberships)
+    finals = latest_tables([membership.season for membership in profile.memberships])
     rows = []
     for membership in profile.memberships:
         season = membership.season
@@ -51,11 +50,12 @@ def seasons_table(request: HttpRequest, profile: Profile) -> SeasonsTable:
             "team": membership.shown_name,
             "division": membership.division,
             "conference": membership.conference,
-            "record": records.get((season.pk, False), Record(0, 0, 0)),
+            "record": records.get((season.pk, False), NO_RESULTS),
             "postseason": records.get((season.pk, True)),
         }
-        if membership.rated and season.pk in finals:
-            row |= _finish(finals[season.pk], key, team.pk, peers[season.pk, membership.division])
+        final = finals.get(season.pk)
+        if membership.rated and final and final.day >= season.start.toordinal():  # else it has no results yet
+            row |= _finish(final, key, team.pk, peers[season.pk, membership.division])
         rows.append(row)
     optional = ("division", "conference", "postseason", "division_finish")
     return SeasonsTable(
@@ -89,15 +89,6 @@ def _records(team: Team) -> dict[tuple[int, bool], Record]:
         for postseason in {False, stage == Stage.POSTSEASON}:
             letters[season_id, postseason].append(letter_of(winner, "home" if home_id == team.pk else "away"))
     return {key: Record.of(results) for key, results in letters.items()}
-
-
-def _final_tables(team: Team, key: str) -> dict[int, RatingsTable]:
-    """The last table of each season that has results."""
-    seasons = Season.objects.filter(memberships__team=team)
-    last = Snapshot.objects.filter(season=OuterRef("pk"), date__gte=OuterRef("start")).order_by("-date")[:1]
-    found = list(seasons.values_list("pk", Subquery(last.values("pk")), Subquery(last.values("date"))))
-    tables = {t.day: t for t in rating_tables(Snapshot.objects.filter(pk__in=[pk for _, pk, _ in found]), key)}
-    return {season: tables[date.toordinal()] for season, _, date in found if date and date.toordinal() in tables}
 
 
 def _division_peers(memberships: list[Membership]) -> dict[tuple[int, str], list[int]]:
