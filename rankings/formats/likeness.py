@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from rapidfuzz import fuzz, process
 
@@ -32,8 +32,10 @@ def plain(name: str) -> str:
     return " ".join(SHORT_FORMS.get(word, word) for word in words) or text
 
 
-def look_alikes(names: Iterable[str], among: Collection[str]) -> Iterator[tuple[str, str]]:
+def look_alikes(names: Collection[str], among: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each name with the others that look most like it, the closest first."""
+    if not names or not among:
+        return
     others = list(among)
     plains = [plain(other) for other in others]
     for name in names:

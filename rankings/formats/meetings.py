@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rankings.formats.records import GameRecord, Reading, Skip
 
@@ -64,13 +65,14 @@ def _joined(record: GameRecord, twin: GameRecord, reading: Reading[GameRecord]) 
     reading.skipped.append(Skip(twin.where, "The same game from the other side", f"See {_lower(record.where)}"))
     neutral = [bool(side.facts.get("neutral")) for side in (record, twin)]
     disputed = record.host_known and not all(neutral) and (any(neutral) or record.home != twin.home)
+    facts = dict(record.facts)
     for name, value in twin.with_home(record.home).facts.items():
-        if name not in record.facts or (value and record.facts[name] in (0, "", None)):
-            record.facts[name] = value
+        if name not in facts or (value and facts[name] in (0, "", None)):
+            facts[name] = value
     if disputed:
-        record.facts["neutral"] = True
+        facts["neutral"] = True
         reading.warnings.append(f"{record.where} and {_lower(twin.where)} disagree on the host: taken as neutral.")
-    return record
+    return replace(record, facts=facts)
 
 
 def _without_repeats(

@@ -18,9 +18,9 @@ def batches(values: Iterable[T]) -> Iterator[list[T]]:
         yield batch
 
 
-def among(rows: QuerySet[Any, T], field: str, ids: Iterable[int]) -> Iterator[T]:
-    """The rows whose field has one of these ids."""
-    return chain.from_iterable(rows.filter(**{f"{field}__in": batch}) for batch in batches(ids))
+def among(rows: QuerySet[Any, T], field: str, values: Iterable[object]) -> Iterator[T]:
+    """The rows whose field has one of these values."""
+    return chain.from_iterable(rows.filter(**{f"{field}__in": batch}) for batch in batches(values))
 
 
 def delete_rows(rows: QuerySet[Any], ids: Iterable[int]) -> None:

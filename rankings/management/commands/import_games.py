@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db import transaction
 from rich.console import Console
 from rich.status import Status
 
@@ -21,7 +20,7 @@ from rankings.management.arguments import league_named, season_year
 from rankings.management.base import FieldhouseCommand
 from rankings.models.imports import Import
 from rankings.models.league import League
-from rankings.scores.importing.apply import apply, locked_plan
+from rankings.scores.importing.apply import import_unseen
 from rankings.scores.importing.cautions import NAMES_SHOWN, some_of
 from rankings.scores.importing.plan import make_plan
 from rankings.scores.importing.report import Report, report_of, summary
@@ -107,17 +106,11 @@ def _run(league: League, options: dict[str, Any], status: Status) -> Report:
     )
     teams = _bytes_of(options["teams"]) if options["teams"] else None
     files = read_files(league, _bytes_of(options["file"]), teams, choices)
-    status.update(f"Checking {len(files.games.records):,} games")
+    status.update(f"{'Checking' if options['dry_run'] else 'Importing'} {len(files.games.records):,} games")
     if options["dry_run"]:
         return report_of(make_plan(league, files))
-    with transaction.atomic():
-        if league.pk is None:
-            league.save()
-        name = Path(options["file"]).name.encode(errors="replace").decode()
-        record = Import(league=league, name=name[:200])
-        plan = locked_plan(record, files)
-        status.update(f"Saving {len(plan.changes):,} games")
-        return apply(plan, record)
+    name = Path(options["file"]).name.encode(errors="replace").decode()
+    return import_unseen(Import(league=league, name=name[:200]), files)
 
 
 def _bytes_of(path: str) -> bytes:

@@ -9,7 +9,8 @@ from rankings.formats.problems import Problems, Question
 from rankings.formats.records import GameRecord
 from rankings.formats.seasons import Span, divide_into_seasons
 from rankings.models.season import LONGEST_SEASON
-from rankings.scores.importing.source import Files, Known
+from rankings.scores.importing.known import Known
+from rankings.scores.importing.source import Files
 
 YEAR = dt.timedelta(days=365)
 

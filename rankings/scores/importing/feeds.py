@@ -5,17 +5,17 @@ import logging
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from rankings.formats.problems import BadFile, Question
 from rankings.models.history import Source
 from rankings.models.imports import Feed, Import
-from rankings.scores.importing.apply import apply, locked_plan
+from rankings.scores.importing.apply import apply, with_plan
 from rankings.scores.importing.fetch import fetch
 from rankings.scores.importing.holds import hold_back, keep_for_review
-from rankings.scores.importing.plan import make_plan
+from rankings.scores.importing.plan import Plan
+from rankings.scores.importing.report import report_of
 from rankings.scores.importing.source import Choices, read_files
 from rankings.scores.importing.steps import CRASHED
 
@@ -57,15 +57,12 @@ def _import(feed: Feed) -> None:
     if data[:100].lstrip().lower().startswith(WEB_PAGE):
         raise BadFile("The address gives a web page, not a file. Publish the sheet as CSV, and use that address.")
     files = read_files(feed.league, data, None, Choices(season=feed.season, date_order=feed.date_order))
-    # Most checks find nothing new, and those need not make anyone wait for the league's lock.
-    plan = make_plan(feed.league, files)
-    held = hold_back(plan)
-    with transaction.atomic():
+
+    def save(plan: Plan) -> None:
+        held = hold_back(plan)
         if plan.changes_anything:
-            record = Import(
-                league=feed.league, source=Source.FEED, name=f"Feed from {urlsplit(feed.url).hostname}"[:200]
-            )
-            plan = locked_plan(record, files)
-            held = hold_back(plan)
-            apply(plan, record)
+            name = f"Feed from {urlsplit(feed.url).hostname}"[:200]
+            apply(plan, report_of(plan), Import(league=feed.league, source=Source.FEED, name=name))
         keep_for_review(feed, held)
+
+    with_plan(feed.league, files, save)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from rankings.models.game import Game
 from rankings.models.history import GameChange, Source
 from rankings.models.imports import Feed, HeldChange
+from rankings.scores.bulk import delete_rows
 from rankings.scores.importing.plan import Change, Plan
 from rankings.scores.states import FACTS, State, game_in, state_of
 from rankings.scores.write import Author, ConflictError, Problem, save_games
@@ -61,6 +62,7 @@ def _before(change: Change) -> State:
     return state_of(Game(**(change.before or {})))
 
 
+@transaction.atomic
 def keep_for_review(feed: Feed, changes: list[Change]) -> None:
     """Make the waiting list match what the feed says now. What was dismissed stays so while nothing changes."""
     wanted = {_key(change.game.pk, state_of(change.game)): change for change in changes}
@@ -71,7 +73,7 @@ def keep_for_review(feed: Feed, changes: list[Change]) -> None:
             del wanted[key]
         else:
             outdated.append(held.pk)
-    feed.held_changes.filter(pk__in=outdated).delete()
+    delete_rows(feed.held_changes.all(), outdated)
     HeldChange.objects.bulk_create(
         HeldChange(feed=feed, game_id=c.game.pk, before=c.before and _before(c), after=state_of(c.game))
         for c in wanted.values()

@@ -1,14 +1,16 @@
 """Which stored game each row is about, and what the row makes of it."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
-from itertools import count
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, count
+from operator import itemgetter
 from typing import Any
 
 from rankings.formats.records import GameRecord, with_sides_swapped
 from rankings.models.game import DECIDED, Game, Status
 from rankings.models.league import League
+from rankings.scores.bulk import among
 from rankings.scores.states import FACTS
 
 Stored = dict[str, Any]  # a game's facts, id and version
@@ -19,13 +21,17 @@ def meeting(date: dt.date, one: int, other: int) -> Meeting:
     return date, min(one, other), max(one, other)
 
 
-def stored_meetings(league: League, years: Collection[int]) -> dict[Meeting, list[Stored]]:
+def stored_meetings(league: League, dates: Iterable[dt.date]) -> dict[Meeting, list[Stored]]:
+    games = Game.objects.filter(season__league=league.pk).order_by("number").values("id", "version", *FACTS)
     meetings = defaultdict(list)
-    if league.pk:
-        games = Game.objects.filter(season__league=league, season__year__in=years).order_by("number")
-        for game in games.values("id", "version", *FACTS):
-            meetings[meeting(game["date"], game["home_id"], game["away_id"])].append(game)
+    for game in among(games, "date", dates):
+        meetings[meeting(game["date"], game["home_id"], game["away_id"])].append(game)
     return dict(meetings)
+
+
+def games_by_team(league: League, year: int) -> Counter[int]:
+    games = Game.objects.filter(season__league=league.pk, season__year=year)
+    return Counter(chain.from_iterable(games.values_list("home", "away")))
 
 
 def is_result(record: GameRecord) -> bool:
@@ -33,37 +39,30 @@ def is_result(record: GameRecord) -> bool:
 
 
 def pair_up(
-    records: list[GameRecord], stored: list[Stored], home_id: Callable[[GameRecord], int]
+    records: list[GameRecord], stored: list[Stored], ids: Mapping[str, int]
 ) -> Iterator[tuple[GameRecord, Stored | None, int]]:
     """Each of one meeting's rows with its stored game, if any, and its number. Raises ValueError if in doubt."""
-
-    def same_score(record: GameRecord, game: Stored) -> bool:
-        facts = record.facts if home_id(record) == game["home_id"] else with_sides_swapped(record.facts)
-        return is_result(record) and all(facts.get(name) == game[name] for name in ("home_score", "away_score"))
-
-    def same_time(record: GameRecord, game: Stored) -> bool:
-        return game["time"] is not None and record.facts.get("time") == game["time"]
-
-    signs: list[Callable[[GameRecord, Stored], bool]] = [
-        lambda record, game: same_score(record, game) and same_time(record, game),
-        same_score,
-        same_time,
-        lambda record, game: game["status"] not in DECIDED,
-        lambda record, game: not is_result(record),
-    ]
     free = {game["number"]: game for game in stored}
-    taken = {*free, *(record.number for record in records)}
-    yield from [(r, free.pop(r.number, None), r.number) for r in records if r.number is not None]
-    waiting = [record for record in records if record.number is None]
-    for sign in signs if free else ():
-        for record in list(waiting):
-            if game := next((game for game in free.values() if sign(record, game)), None):
-                waiting.remove(record)
-                yield record, free.pop(game["number"]), game["number"]
+    taken, waiting = set(free), []
+    for record in records:
+        if record.number is None:
+            waiting.append(record)
+        else:
+            taken.add(record.number)
+            yield record, free.pop(record.number, None), record.number
+    while waiting and free:
+        options = ((_closeness(record, game, ids), record, game) for record in waiting for game in free.values())
+        closeness, record, match = max(options, key=itemgetter(0))
+        if not closeness:
+            break
+        waiting.remove(record)
+        yield record, free.pop(match["number"]), match["number"]
+    if not waiting:
+        return
     if all("time" in record.facts for record in waiting):
         # Another hour and another score make another game, not a correction.
         free = {number: game for number, game in free.items() if game["time"] is None}
-    if waiting and len(free) > len(waiting):
+    if len(free) > len(waiting):
         raise ValueError(
             f"these teams have {len(stored)} games that day. Add a game column to say which this corrects."
         )
@@ -71,6 +70,21 @@ def pair_up(
     for record in waiting:
         game = free.pop(min(free)) if free else None
         yield record, game, game["number"] if game else next(numbers)
+
+
+def _closeness(record: GameRecord, game: Stored, ids: Mapping[str, int]) -> int:
+    """How strongly a row without a number points to this game: 0 if not at all."""
+    facts = record.facts if ids[record.home] == game["home_id"] else with_sides_swapped(record.facts)
+    scores = facts.get("home_score"), facts.get("away_score")
+    same_score = is_result(record) and scores == (game["home_score"], game["away_score"])
+    same_time = game["time"] is not None and facts.get("time") == game["time"]
+    if same_score:
+        return 5 if same_time else 4
+    if same_time:
+        return 3
+    if game["status"] not in DECIDED:
+        return 2
+    return 0 if is_result(record) else 1
 
 
 def updated(stored: Stored, record: GameRecord, home: int, away: int) -> Stored:

@@ -9,7 +9,8 @@ from rankings.formats.likeness import look_alikes
 from rankings.formats.problems import BadFile
 from rankings.formats.records import GameRecord
 from rankings.models.team import NAME_LENGTH, name_key
-from rankings.scores.importing.source import Files, Known
+from rankings.scores.importing.known import Known
+from rankings.scores.importing.source import Files
 
 
 class Suggestion(NamedTuple):
@@ -56,22 +57,22 @@ class Names:
         return {team: name for team, name in self.shown.items() if team < 0}
 
     def resolved(self, record: GameRecord) -> GameRecord:
-        """A copy with one spelling for each team, so that its rows find each other."""
+        """With one spelling for each team, so that its rows find each other."""
         home, away = self.shown[self.id_of[record.home]], self.shown[self.id_of[record.away]]
-        return replace(record, home=home, away=away, facts=dict(record.facts))
+        return record if (home, away) == (record.home, record.away) else replace(record, home=home, away=away)
 
     def suggestions(self, games: list[GameRecord]) -> list[Suggestion]:
         """For each new name, a better established team that it may be a spelling of."""
-        days = defaultdict(set)
-        for record in games:
-            days[record.home].add(record.date)
-            days[record.away].add(record.date)
         teams = {name: team for team, name in self.shown.items()}
         absent = [name for name, team in teams.items() if team > 0 and team not in self.listed]
         pairs = [
-            *look_alikes((name for team, name in self.new.items() if team not in self.listed), teams),
-            *look_alikes((name for team, name in self.new.items() if team in self.listed), absent),
+            *look_alikes([name for team, name in self.new.items() if team not in self.listed], teams),
+            *look_alikes([name for team, name in self.new.items() if team in self.listed], absent),
         ]
+        days = defaultdict(set)
+        for record in games if pairs else ():
+            days[record.home].add(record.date)
+            days[record.away].add(record.date)
         found: dict[str, str] = {}
         for name, other in pairs:
             # New ids fall as spellings get rarer. Two names that play on the same day are two teams.

@@ -1,6 +1,5 @@
 """What an import would do. Making a plan writes nothing."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -9,16 +8,18 @@ from rankings.formats.meetings import group_meetings
 from rankings.formats.problems import Problems, Question
 from rankings.formats.records import GameRecord, Reading, Skip
 from rankings.formats.seasons import Span
-from rankings.models.game import DECIDED, Game
+from rankings.models.game import DECIDED, Game, Status
 from rankings.models.league import League
 from rankings.models.team import NAME_LENGTH
 from rankings.scores.importing import calendar
 from rankings.scores.importing.cautions import crowded_days, some_of
+from rankings.scores.importing.known import Known
 from rankings.scores.importing.matching import Meeting, Stored, is_result, meeting, pair_up, stored_meetings, updated
 from rankings.scores.importing.names import Names
 from rankings.scores.importing.rosters import RosterPlanner, Rosters
-from rankings.scores.importing.source import Files, Known
+from rankings.scores.importing.source import Files
 from rankings.scores.rules import faults, settle_status
+from rankings.scores.states import FACTS
 
 SAME_RESULT = ("home_id", "away_id", "home_score", "away_score")
 
@@ -71,11 +72,11 @@ def make_plan(league: League, files: Files) -> Plan:
     for year in sorted(set(games) - set(known.spans)) if files.choices.games_only else ():
         first = games[year][0]
         problems.add(first.where, f"{first.date} would start a new season, {year}, which only an admin can do.")
-    stored = stored_meetings(league, games)
+    stored = stored_meetings(league, {record.date for record in reading.records})
     queries = _plan_games(plan, stored, problems)
-    plan.redated = _redated(plan, stored)
+    plan.redated = _redated(plan, stored, set(games))
     default_years = calendar.seasons_of_team_list(files, games, known)
-    plan.rosters = RosterPlanner(files, known, names, problems).plan(games, default_years, _counts(stored, spans))
+    plan.rosters = RosterPlanner(files, known, names, problems).plan(games, default_years)
     plan.spans = calendar.with_undated(spans, plan.rosters.listed, known)
     if queries and not problems.found:
         raise Question("repeats", *queries)
@@ -99,7 +100,7 @@ def _plan_games(plan: Plan, stored: dict[Meeting, list[Stored]], problems: Probl
     for (date, pair), records in sorted(meetings.items()):
         with problems.at(records[0].where):
             candidates = stored.get(meeting(date, ids[pair[0]], ids[pair[1]]), [])
-            for record, before, number in pair_up(records, candidates, lambda record: ids[record.home]):
+            for record, before, number in pair_up(records, candidates, ids):
                 if game := _plan_game(plan, record, before, number):
                     settle_status(game)
                     problems.found += [f"{record.where}: {fault}" for fault in faults(game, sport, today)]
@@ -123,24 +124,20 @@ def _plan_game(plan: Plan, record: GameRecord, before: Stored | None, number: in
     return Game(**after)
 
 
-def _redated(plan: Plan, stored: dict[Meeting, list[Stored]]) -> dict[str, Stored]:
+def _redated(plan: Plan, stored: dict[Meeting, list[Stored]], years: set[int]) -> dict[str, Stored]:
     """A file that lists most of the stored results again, but one of them on another day, has likely moved it."""
-    ids = plan.names.id_of
+    ids, new = plan.names.id_of, [change for change in plan.changes if change.before is None]
+    results = Game.objects.filter(season__league=plan.league.pk, season__year__in=years, status=Status.FINAL)
+    if not new or not (total := results.count()):
+        return {}
     listed = {meeting(record.date, ids[record.home], ids[record.away]) for record in plan.reading.records}
-    results = [(key in listed, game) for key, games in stored.items() for game in games if game["status"] == "final"]
-    gone = {itemgetter(*SAME_RESULT)(game): game for is_listed, game in results if not is_listed}
-    new = (change for change in plan.changes if change.before is None)
+    again = {game["id"] for key in listed for game in stored.get(key, ()) if game["status"] == Status.FINAL}
+    if 2 * len(again) < total - len(new):  # as for a night's file, which is spared reading the season
+        return {}
+    unlisted = (game for game in results.order_by("number").values("id", "version", *FACTS) if game["id"] not in again)
+    gone = {itemgetter(*SAME_RESULT)(game): game for game in unlisted}
     found = {where: was for where, game, _ in new if (was := gone.pop(attrgetter(*SAME_RESULT)(game), None))}
-    return found if 2 * sum(is_listed for is_listed, _ in results) >= len(results) - len(found) else {}
-
-
-def _counts(stored: dict[Meeting, list[Stored]], spans: dict[int, Span]) -> dict[int, Counter[int]]:
-    """Each team's stored games, by season."""
-    year_of = {date: year for date in {key[0] for key in stored} for year, (a, b) in spans.items() if a <= date <= b}
-    counts: dict[int, Counter[int]] = defaultdict(Counter)
-    for (date, *teams), games in stored.items():
-        counts[year_of[date]].update(teams * len(games))
-    return counts
+    return found if 2 * len(again) >= total - len(found) else {}
 
 
 def _warn(plan: Plan, undated: set[int]) -> None:

@@ -57,11 +57,11 @@ def report_of(plan: Plan) -> Report:
         "suggestions": [list(pair) for pair in plan.names.suggestions(plan.reading.records)],
         "outsiders": sorted(plan.rosters.outsiders),
         "changes_anything": plan.changes_anything,
-        "fingerprint": fingerprint(plan),
+        "fingerprint": _fingerprint(plan),
     }
 
 
-def fingerprint(plan: Plan) -> str:
+def _fingerprint(plan: Plan) -> str:
     """Differs if the league has changed in a way that alters what the import would do."""
     games = [(change.where, change.game.pk, change.game.version) for change in plan.changes]
     rosters = sorted(
@@ -77,11 +77,8 @@ def summary(report: Report) -> str:
 
 
 def _row(change: Change, plan: Plan) -> dict[str, str]:
-    row = {
-        "where": change.where,
-        "date": str(change.game.date),
-        "game": describe(change.game, plan.names.shown, plan.league.sport_rules),
-    }
-    return row | (
-        {"before": describe(Game(**change.before), plan.names.shown, plan.league.sport_rules)} if change.before else {}
-    )
+    names, sport = plan.names.shown, plan.league.sport_rules
+    row = {"where": change.where, "date": str(change.game.date), "game": describe(change.game, names, sport)}
+    if change.before:
+        row["before"] = describe(Game(**change.before), names, sport)
+    return row

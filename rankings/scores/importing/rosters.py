@@ -3,25 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from rankings.formats.problems import Problems
 from rankings.formats.records import TeamRecord
 from rankings.models.team import HIGHEST_STARTING_RATING, NAME_LENGTH, name_key
 from rankings.scores.importing.calendar import BySeason
+from rankings.scores.importing.known import NEW_MEMBER, Facts, Known
+from rankings.scores.importing.matching import games_by_team
 from rankings.scores.importing.names import Names
-from rankings.scores.importing.source import Files, Known
+from rankings.scores.importing.source import Files
 
-Facts = dict[str, Any]
-
-NEW_MEMBER: Facts = {
-    "name": "",
-    "conference": "",
-    "division": "",
-    "rated": True,
-    "starting_rating": None,
-    "needs_review": False,
-}
 LONGEST = {"conference": 100, "division": 100, "known_as": NAME_LENGTH, "school": NAME_LENGTH}
 # An outside opponent has at most this share of a usual team's games, once that is enough games to tell.
 OUTSIDER_SHARE, ENOUGH_GAMES = 1 / 4, 6
@@ -46,7 +37,7 @@ class RosterPlanner:
         self.on_list: dict[tuple[int, int], TeamRecord] = {}
         self.accepted = {name_key(name) for name in files.choices.outsiders}
 
-    def plan(self, games: BySeason, default_years: list[int], stored_counts: dict[int, Counter[int]]) -> Rosters:
+    def plan(self, games: BySeason, default_years: list[int]) -> Rosters:
         for record in self.files.teams.records:
             with self.problems.at(record.where):
                 for year in [record.season] if record.season else default_years:
@@ -55,14 +46,14 @@ class RosterPlanner:
         for year in {*games, *self.rosters.listed}:
             counts = Counter(self.names.id_of[name] for r in games.get(year, ()) for name in (r.home, r.away))
             self._enrol(year, set(counts))
-            outsiders += [(year, team) for team in self._likely_outsiders(year, counts, stored_counts[year])]
+            outsiders += [(year, team) for team in self._likely_outsiders(year, counts)]
         self.rosters.before_accepting = dict(self.rosters.changes)
         for year, team in outsiders:
             self._propose(year, team)
         return self.rosters
 
     def _current(self, year: int, team: int) -> Facts | None:
-        return self.rosters.changes.get((year, team)) or self.known.members[year].get(team)
+        return self.rosters.changes.get((year, team)) or self.known.members(year).get(team)
 
     def _set(self, year: int, team: int, facts: Facts) -> None:
         current = self._current(year, team)
@@ -87,15 +78,17 @@ class RosterPlanner:
         for team in teams:
             if self._current(year, team) is None:
                 self._set(year, team, {"rated": not has_list, "needs_review": has_list})
-                self.rosters.strangers |= {self.names.shown[team]} if has_list else set()
+                if has_list:
+                    self.rosters.strangers.add(self.names.shown[team])
 
-    def _likely_outsiders(self, year: int, counts: Counter[int], stored: Counter[int]) -> Iterator[int]:
+    def _likely_outsiders(self, year: int, counts: Counter[int]) -> Iterator[int]:
         if year in self.known.listed or self.files.choices.games_only:
             return
         if year in self.rosters.listed:
             # The season's first list may be a partial one, so those who were rated before it are only proposed.
-            candidates = [team for team in self.known.members[year] if (year, team) not in self.on_list]
+            candidates = [team for team in self.known.members(year) if (year, team) not in self.on_list]
         else:
+            stored = games_by_team(self.known.league, year)
             candidates = [team for team in _with_few_games(counts | stored) if team in counts]
         for team in candidates:
             facts = self._current(year, team) or NEW_MEMBER

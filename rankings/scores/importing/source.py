@@ -1,21 +1,17 @@
 """The files of one import, read with what the league already knows."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
 from rankings.formats.chosen_columns import shape_of
 from rankings.formats.games import read_games
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.records import GameRecord, Hints, Reading, TeamRecord
 from rankings.formats.rows import read_rows
-from rankings.formats.seasons import Span
 from rankings.formats.teams import is_team_list, read_teams
 from rankings.models.league import League
-from rankings.models.team import Membership, name_key
-
-MEMBERSHIP_FACTS = ("name", "conference", "division", "rated", "starting_rating", "needs_review")
+from rankings.models.team import name_key
+from rankings.scores.importing.known import Known
 
 
 @dataclass
@@ -31,42 +27,6 @@ class Choices:
     outsiders: list[str] = field(default_factory=list)
     accept_outsiders: bool = False
     games_only: bool = False  # for someone who may enter scores but not manage teams
-
-
-@dataclass
-class Known:
-    """A league's seasons and teams. One that is not saved yet has none."""
-
-    spans: dict[int, Span] = field(default_factory=dict)
-    undated: set[int] = field(default_factory=set)  # seasons made for a team list, still without real dates
-    listed: set[int] = field(default_factory=set)
-    team_ids: dict[str, int] = field(default_factory=dict)  # by `name_key`
-    team_names: dict[int, str] = field(default_factory=dict)
-    schools: dict[int, str | None] = field(default_factory=dict)
-    members: dict[int, dict[int, dict[str, Any]]] = field(default_factory=lambda: defaultdict(dict))
-
-    @classmethod
-    def of(cls, league: League) -> "Known":
-        known = cls()
-        if league.pk is None:
-            return known
-        for season in league.seasons.all():
-            known.spans[season.year] = season.start, season.end
-            if season.start == season.end and not season.games.exists():
-                known.undated.add(season.year)
-            if season.has_team_list:
-                known.listed.add(season.year)
-        known.team_ids = league.team_ids_by_name()
-        for pk, name, school in league.teams.values_list("pk", "name", "school__name"):
-            known.team_names[pk], known.schools[pk] = name, school
-        memberships = Membership.objects.filter(season__league=league)
-        for year, team, *facts in memberships.values_list("season__year", "team", *MEMBERSHIP_FACTS):
-            known.members[year][team] = dict(zip(MEMBERSHIP_FACTS, facts, strict=True))
-        return known
-
-    @property
-    def dated_spans(self) -> dict[int, Span]:
-        return {year: span for year, span in self.spans.items() if year not in self.undated}
 
 
 @dataclass

@@ -12,9 +12,9 @@ from rankings.formats.chosen_columns import first_full_rows
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.rows import SAMPLED_LINES, read_rows
 from rankings.models.imports import UNFINISHED, WORKING, Import
-from rankings.scores.importing.apply import apply, locked_plan
-from rankings.scores.importing.plan import make_plan
-from rankings.scores.importing.report import fingerprint, report_of
+from rankings.scores.importing.apply import apply, with_plan
+from rankings.scores.importing.plan import Plan, make_plan
+from rankings.scores.importing.report import report_of
 from rankings.scores.importing.source import Choices, Files, read_files
 
 logger = logging.getLogger(__name__)
@@ -72,13 +72,16 @@ def _preview(record: Import, files: Files, ours: QuerySet[Import]) -> None:
 
 
 def _save(record: Import, files: Files, ours: QuerySet[Import]) -> None:
+    def save(plan: Plan) -> None:
+        report = report_of(plan)
+        with transaction.atomic():
+            if report["fingerprint"] != record.report["fingerprint"]:
+                ours.update(state=State.PREVIEW, report=report | {"notice": OVERTAKEN})
+            elif ours.update(state=State.DONE):
+                apply(plan, report, record)
+
     ours.update(progress=PLANNING_TO_SAVE)
-    with transaction.atomic():
-        plan = locked_plan(record, files)
-        if fingerprint(plan) != record.report["fingerprint"]:
-            ours.update(state=State.PREVIEW, report=report_of(plan) | {"notice": OVERTAKEN})
-        elif ours.update(state=State.DONE):
-            apply(plan, record)
+    with_plan(record.league, files, save)
 
 
 def sample_of(record: Import) -> list[list[str]]:

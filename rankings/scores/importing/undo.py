@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from rankings.models.game import Game
 from rankings.models.history import Source
@@ -13,9 +13,9 @@ from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, Team
 from rankings.publishing.marks import touch
-from rankings.scores.bulk import ROWS_PER_INSERT
+from rankings.scores.bulk import ROWS_PER_INSERT, delete_rows
 from rankings.scores.importing.apply import season_state
-from rankings.scores.importing.source import MEMBERSHIP_FACTS
+from rankings.scores.importing.known import MEMBERSHIP_FACTS
 from rankings.scores.revert import revert
 from rankings.scores.staleness import mark_stale
 from rankings.scores.write import Author
@@ -33,7 +33,7 @@ def undo(record: Import, user: Any = None) -> None:
     _restore_memberships(league, effects["memberships"])
     for team, before, after in effects["schools"]:
         Team.objects.filter(pk=team, school=after).update(school=before)
-    _delete(Alias.objects.exclude(name=F("team__name")), effects["aliases"])
+    delete_rows(Alias.objects.exclude(name=F("team__name")), effects["aliases"])
     for season in effects["seasons"]:
         _restore_season(league, *season)
     _remove_unused_teams(league, effects["teams"])
@@ -55,7 +55,7 @@ def _restore_memberships(league: League, changes: list[list[Any]]) -> None:
         elif (season, team) not in playing:
             removed.append(entry.pk)
     Membership.objects.bulk_update(restored, MEMBERSHIP_FACTS, ROWS_PER_INSERT)
-    _delete(Membership.objects.all(), removed)
+    delete_rows(Membership.objects.all(), removed)
 
 
 def _restore_season(league: League, pk: int, before: list[Any] | None, after: list[Any]) -> None:
@@ -78,10 +78,4 @@ def _remove_unused_teams(league: League, ids: list[int]) -> None:
         if link.one_to_many and link.related_model is not Alias:
             model, column = link.related_model, link.remote_field.name  # type: ignore[union-attr]
             unused -= set(model.objects.filter(**{f"{column}__league": league}).values_list(column, flat=True))  # type: ignore[union-attr]
-    _delete(Team.objects.all(), sorted(unused))
-
-
-def _delete(rows: QuerySet[Any], ids: list[int]) -> None:
-    """A batch at a time, as SQLite limits the values in one statement."""
-    for first in range(0, len(ids), ROWS_PER_INSERT):
-        rows.filter(pk__in=ids[first : first + ROWS_PER_INSERT]).delete()
+    delete_rows(Team.objects.all(), sorted(unused))

@@ -3,10 +3,8 @@
 import csv
 import io
 
-from django.db import transaction
-
 from rankings.models.imports import Import
-from rankings.scores.importing.apply import apply, locked_plan
+from rankings.scores.importing.apply import import_unseen
 from rankings.scores.importing.export import games_csv, teams_csv
 from rankings.scores.importing.source import Choices, read_files
 
@@ -16,9 +14,7 @@ HEADER = "date,home,away,home_score,away_score"
 def load(league, *lines, teams=None, **choices):
     """Returns the report."""
     files = read_files(league, "\n".join(lines).encode(), teams and teams.encode(), Choices(**choices))
-    with transaction.atomic():
-        record = Import(league=league, name="scores.csv")
-        return apply(locked_plan(record, files), record)
+    return import_unseen(Import(league=league, name="scores.csv"), files)
 
 
 def columns(text, names):

@@ -2,12 +2,17 @@ import datetime as dt
 import itertools
 
 import pytest
+from django.db import connection
 
 from rankings.formats.problems import BadFile, Question
+from rankings.models.game import Game
 from rankings.models.history import Changeset
 from rankings.models.publication import StaleMark
+from rankings.models.team import Membership
 from rankings.scores.importing.export import games_csv, teams_csv
-from tests.builders import make_league
+from rankings.scores.importing.plan import make_plan
+from rankings.scores.write import save_games
+from tests.builders import AUTHOR, make_league
 from tests.scores.importing.files import HEADER, games, load, teams
 
 RESULT = "2025-01-10,Ash,Elm,60,55"
@@ -202,3 +207,43 @@ def test_an_earlier_season_can_follow_the_autumn_of_a_later_one(league):
     load(league, HEADER, "2024-12-10,Ash,Elm,60,55")
     load(league, HEADER, "2023-12-10,Ash,Elm,61,55", "2024-01-20,Ash,Elm,62,55")
     assert games(league, "season") == ["2023", "2023", "2024"]
+
+
+def save_a_score_during_planning(monkeypatch, save):
+    """Returns a list of whether each plan was made in a transaction of the import's own."""
+    depth, locked = len(connection.savepoint_ids), []
+
+    def plan_and_be_overtaken(league, files):
+        locked.append(len(connection.savepoint_ids) > depth)
+        plan = make_plan(league, files)
+        if len(locked) == 1:
+            save()
+        return plan
+
+    monkeypatch.setattr("rankings.scores.importing.apply.make_plan", plan_and_be_overtaken)
+    return locked
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "locked", "after"),
+    [
+        ((12, "Elm", "Fir"), [False], ["2025-01-11,Ash,Fir,7,5", "2025-01-12,Elm,Fir,70,60"]),
+        ((11, "Ash", "Fir"), [False, True], ["2025-01-11,Ash,Fir,7,5"]),
+    ],
+    ids=["another game", "the same game"],
+)
+def test_an_import_plans_without_the_lock_and_again_if_overtaken(season, monkeypatch, meanwhile, locked, after):
+    league = season.league
+    load(league, HEADER, RESULT, "2025-01-20,Elm,Fir,,")
+    ids, (day, home, away) = dict(league.teams.values_list("name", "pk")), meanwhile
+    game = Game(date=dt.date(2025, 1, day), home_id=ids[home], away_id=ids[away], home_score=70, away_score=60)
+    plans = save_a_score_during_planning(monkeypatch, lambda: save_games(league, [game], AUTHOR))
+    load(league, HEADER, "2025-01-11,Ash,Fir,7,5")
+    assert (plans, games(league)[1:-1]) == (locked, after)
+
+
+def test_an_import_does_not_overwrite_a_division_that_was_set_while_it_planned(league, monkeypatch):
+    load(league, HEADER, RESULT)
+    save_a_score_during_planning(monkeypatch, lambda: Membership.objects.update(division="AA"))
+    load(league, "team,conference", "Ash,North", "Elm,South")
+    assert teams(league, "conference,division") == ["North,AA", "South,AA"]
