@@ -9,7 +9,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from rankings.models.league import League
 from rankings.models.publication import Heartbeat, StaleMark
+from rankings.publishing.ledger_writing import write_ledger
 from rankings.publishing.publish import publish
 from rankings.publishing.resting import IMPATIENT, Rest
 from rankings.publishing.tuning import retune
@@ -51,6 +53,13 @@ def sweep_tuning() -> None:
     """The same for tuning. It does the work itself, so that messages do not pile up behind a long run."""
     for league_id in _due(StaleMark.Kind.TUNING):
         tune_league(league_id)
+
+
+@shared_task
+def write_ledgers() -> None:
+    """Games come within the ledger's range with nobody entering anything."""
+    for league in League.objects.all():
+        write_ledger(league)
 
 
 def _due(kind: str) -> list[int]:

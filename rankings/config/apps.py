@@ -11,9 +11,7 @@ class RankingsConfig(AppConfig):
     verbose_name = "Leagues and games"
 
     def ready(self) -> None:
-        import rankings.config.celery  # Tasks attach to this app.
-        import rankings.publishing.opening_odds  # These two listen for new tables.
-        import rankings.scores.ledger  # noqa: F401
+        import rankings.config.celery  # noqa: F401  Tasks attach to this app.
 
         pre_migrate.connect(_back_up_before_upgrade, sender=self)
         post_migrate.connect(_rebuild_after_upgrade, sender=self)

@@ -36,7 +36,6 @@ CONFIG = {
     "include": [
         "rankings.tasks",
         "rankings.backups.automatic",
-        "rankings.scores.ledger",
         "rankings.scores.importing.tasks",
     ],
     "beat_scheduler": "celery.beat:Scheduler",  # keeps no file
@@ -44,7 +43,7 @@ CONFIG = {
         "sweep": every(SWEEP_SECONDS, "rankings.tasks.sweep"),
         "tuning": every(5, "rankings.tasks.sweep_tuning"),
         "daily backup": every(600, "rankings.backups.automatic.daily_backup"),
-        "ledger": every(300, "rankings.scores.ledger.write_ledgers"),
+        "ledger": every(300, "rankings.tasks.write_ledgers"),
         "imports": every(15, "rankings.scores.importing.tasks.sweep_imports"),
     },
 }

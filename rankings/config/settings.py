@@ -26,7 +26,7 @@ ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
 
 INSTALLED_APPS = [
     "rankings.config.apps.RankingsConfig",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # its pages load with the URLs, so that commands start sooner
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

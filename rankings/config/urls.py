@@ -4,15 +4,10 @@ from django.urls import include, path
 from rankings.admin import demo
 from rankings.serving.health import healthz
 
-WEB_AREAS = (
-    "games",
-    "sharing",
-    "teams",
-    "accuracy",
-    "odds",
-    "records",
-    "ratings",
-)  # ratings holds /LEAGUE/, so is last
+# The last of these holds /LEAGUE/.
+WEB_AREAS = ("games", "sharing", "teams", "accuracy", "odds", "records", "ratings")
+
+admin.autodiscover()
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

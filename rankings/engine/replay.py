@@ -14,8 +14,6 @@ from rankings.engine.season import Season
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
-# Raise this when a change alters what a table holds: sites then rebuild what they published.
-ENGINE_VERSION = 1
 ALL_METHODS = tuple(METHODS.values())
 GAME_FACTS = ("id", "day", "home_score", "away_score", "neutral", "overtime", "postseason")
 

@@ -6,6 +6,9 @@ import numpy as np
 
 from rankings.engine.arrays import Floats, Frame, Ints, positions, take
 
+# Raise this when a change alters what a table holds: sites then rebuild what they published.
+ENGINE_VERSION = 1
+
 
 @dataclass
 class Table:

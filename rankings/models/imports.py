@@ -21,6 +21,7 @@ class Import(models.Model):
         PREVIEW = "preview", "Waiting for your go-ahead"
         SAVING = "saving", "Being saved"
         DONE = "done", "Imported"
+        UNDOING = "undoing", "Being undone"
         UNDONE = "undone"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
@@ -39,6 +40,7 @@ class Import(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     changeset = models.ForeignKey(Changeset, models.SET_NULL, null=True, related_name="+")
     side_effects = models.JSONField(default=dict)  # on seasons and teams, for undoing them
+    undone_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["-pk"]
@@ -54,7 +56,7 @@ class Import(models.Model):
         return self.state in WORKING
 
 
-WORKING = (Import.State.CHECKING, Import.State.SAVING)
+WORKING = (Import.State.CHECKING, Import.State.SAVING, Import.State.UNDOING)
 UNFINISHED = (Import.State.QUESTION, Import.State.REFUSED, Import.State.PREVIEW)
 
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
@@ -11,11 +11,12 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from rankings.engine.method import Method
-from rankings.engine.methods import METHODS
 from rankings.engine.season import Rules
 from rankings.engine.sports import SPORTS, Sport
 from rankings.models.publication import Publication
+
+if TYPE_CHECKING:
+    from rankings.engine.method import Method
 
 # A league's pages live at /SLUG/, beside these.
 RESERVED_SLUGS = {"admin", "api", "desk", "healthz", "logo", "schools", "search", "static"}
@@ -26,12 +27,18 @@ def sport_choices() -> list[tuple[str, str]]:
     return [(sport.key, sport.label) for sport in SPORTS.values()]
 
 
+def all_methods() -> list["Method"]:
+    from rankings.engine.methods import METHODS  # with SciPy, which would double the start-up of most commands
+
+    return list(METHODS.values())
+
+
 def method_choices() -> list[tuple[str, str]]:
-    return [(method.key, method.label) for method in METHODS.values()]
+    return [(method.key, method.label) for method in all_methods()]
 
 
 def first_method() -> str:
-    return next(iter(METHODS))
+    return all_methods()[0].key
 
 
 @cache
@@ -135,9 +142,9 @@ class League(models.Model):
         )
 
     @property
-    def methods(self) -> list[Method]:
+    def methods(self) -> list["Method"]:
         """The methods that the league shows."""
-        return [method for method in METHODS.values() if self.shows(method.key)]
+        return [method for method in all_methods() if self.shows(method.key)]
 
     @property
     def zone(self) -> ZoneInfo:

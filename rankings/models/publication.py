@@ -4,7 +4,7 @@ import time
 
 from django.db import models
 
-from rankings.engine.replay import ENGINE_VERSION
+from rankings.engine.table import ENGINE_VERSION
 
 
 def engine_version() -> int:
@@ -25,7 +25,6 @@ class Publication(models.Model):
     tuning_edition = models.PositiveBigIntegerField(default=0)
     page_version = models.PositiveBigIntegerField(default=first_page_version)  # moves when a page may have changed
     engine_version = models.PositiveIntegerField(default=engine_version)
-    published_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Edition {self.ratings_edition}"

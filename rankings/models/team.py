@@ -69,7 +69,7 @@ class Alias(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="aliases", editable=False)
     team = models.ForeignKey(Team, models.CASCADE, related_name="aliases")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH, db_index=True)
     key = models.TextField(editable=False)
 
     class Meta:

@@ -11,7 +11,7 @@ from django.db import Error, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from rankings.engine.replay import ENGINE_VERSION
+from rankings.engine.table import ENGINE_VERSION
 from rankings.models.publication import Publication, StaleMark
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot

@@ -1,22 +1,18 @@
 """A bracket's odds from before the tournament: they follow the ratings until its first result, and are then kept."""
 
 import datetime as dt
-from typing import Any
 
 from django.db import transaction
-from django.dispatch import receiver
 
 from rankings.engine.bracket import reaching_chances
 from rankings.models.bracket import Bracket, Entry
 from rankings.models.league import League
 from rankings.publishing.history import tables_as_of
 from rankings.publishing.marks import touch
-from rankings.publishing.publish import published
 from rankings.publishing.tournament import Tournament
 
 
-@receiver(published)
-def keep_opening_odds(league: League, **kwargs: Any) -> None:
+def keep_opening_odds(league: League) -> None:
     still_open = Bracket.objects.filter(season__league=league, odds_are_final=False).select_related("season__league")
     if still_open.exists():
         with transaction.atomic():

@@ -4,21 +4,17 @@ import datetime as dt
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.dispatch import Signal
-from django.utils import timezone
 
 from rankings.engine.replay import replay, resume
 from rankings.engine.table import Table
 from rankings.models.league import League
-from rankings.models.publication import Publication
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.inputs import load_season
+from rankings.publishing.ledger_writing import write_ledger
 from rankings.publishing.marks import ALWAYS, Job, Kind
 from rankings.publishing.moment import one_moment
-
-# Sent with `league` once new tables are public.
-published = Signal()
+from rankings.publishing.opening_odds import keep_opening_odds
 
 SNAPSHOTS_PER_INSERT = 20  # keeps a statement to a few megabytes
 
@@ -40,9 +36,11 @@ def publish(league_id: int) -> bool:
             for season, kept_through, snapshots in reruns:
                 season.snapshots.filter(date__gt=kept_through).delete()
                 Snapshot.objects.bulk_create(snapshots, SNAPSHOTS_PER_INSERT)
-            Publication.objects.filter(pk=league_id).update(published_at=timezone.now())
     job.log(f"Published {league.slug}")
-    published.send_robust(League, league=league)
+    # When scores come faster than runs, the next run writes it. Holding the lock now would only keep them waiting.
+    if not league.stale_marks.filter(kind=Kind.RATINGS).exists():
+        write_ledger(league)
+    keep_opening_odds(league)
     return True
 
 

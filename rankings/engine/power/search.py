@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.optimize import lsq_linear
 
 from rankings.engine.arrays import Floats, root_mean_square
 from rankings.engine.power.constants import Constant, Constants
@@ -38,6 +37,8 @@ def _bounded_moves(
     response: Floats, missed: Floats, strayed: Floats, free: Sequence[Constant], constants: Constants
 ) -> Floats:
     """The moves, in leeways, that do best if the forecasts respond in a straight line, within the limits."""
+    from scipy.optimize import lsq_linear  # a fifth of a second, which most processes never need
+
     room = np.array(
         [[each.leeways_between(constants[each.key], end) for end in (each.least, each.most)] for each in free]
     )

@@ -8,10 +8,7 @@ from django.db import connection, transaction
 from django.utils.crypto import get_random_string
 
 from rankings.config.server import become_server, free_address
-from rankings.demo.extras import add_extras
-from rankings.demo.leagues import load_demo
 from rankings.management.base import FieldhouseCommand
-from rankings.publishing.publish import publish
 
 
 class Command(FieldhouseCommand):
@@ -44,6 +41,11 @@ class Command(FieldhouseCommand):
         become_server(address, port, processes or 0)
 
     def _first_start(self, demo: bool) -> None:
+        # These bring SciPy, which a restart should not wait for twice.
+        from rankings.demo.extras import add_extras
+        from rankings.demo.leagues import load_demo
+        from rankings.publishing.publish import publish
+
         password = get_random_string(20)
         with transaction.atomic():
             User.objects.create_superuser("admin", password=password)

@@ -4,10 +4,8 @@ import datetime as dt
 import math
 from typing import Any
 
-from celery import shared_task
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from rankings.models.game import DECIDED, Game, Status
@@ -16,26 +14,10 @@ from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.publication import Publication
 from rankings.publishing.forecasts import forecast_games
-from rankings.publishing.marks import Kind, touch
-from rankings.publishing.publish import published
-from rankings.scores.bulk import ROWS_PER_INSERT
+from rankings.publishing.marks import touch
 
 # Only the last forecast before a game matters. A week covers a long outage and keeps each score's rewrite small.
 RANGE = dt.timedelta(days=7)
-
-
-@receiver(published)
-def _after_publishing(league: League, **kwargs: Any) -> None:
-    # When scores come faster than runs, the next run writes it. Holding the lock now would only keep them waiting.
-    if not league.stale_marks.filter(kind=Kind.RATINGS).exists():
-        write_ledger(league)
-
-
-@shared_task
-def write_ledgers() -> None:
-    """Games come within range with nobody entering anything."""
-    for league in League.objects.all():
-        write_ledger(league)
 
 
 @transaction.atomic
@@ -56,7 +38,7 @@ def write_ledger(league: League) -> None:
                 withdrawn += [old.pk] if old else []
     withdrawn += _close(league, still_open, now)
     LedgerEntry.objects.filter(pk__in=withdrawn).delete()
-    LedgerEntry.objects.bulk_create(new, ROWS_PER_INSERT)
+    LedgerEntry.objects.bulk_create(new)
     if _rejoin(league) or new or still_open:
         touch(league.pk)
 

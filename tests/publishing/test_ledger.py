@@ -14,11 +14,11 @@ from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.ledger import frozen_forecasts, published_forecasts
 from rankings.publishing.marks import Job
 from rankings.publishing.publish import publish
-from rankings.scores.ledger import write_ledgers
 from rankings.scores.merge import merge_teams
 from rankings.scores.revert import revert
 from rankings.scores.staleness import mark_stale
 from rankings.scores.write import save_games
+from rankings.tasks import write_ledgers
 from tests.builders import AUTHOR, make_game, rated
 from tests.ledger_story import GAME_DAY, Story
 
