@@ -13,7 +13,8 @@ from scipy.special import roots_hermitenorm
 
 from rankings.engine.arrays import Floats, Ints
 from rankings.engine.draw import Seeding, Slot, entrants_of
-from rankings.engine.forecast import outlook, win_chances
+from rankings.engine.duels import Duels
+from rankings.engine.forecast import outlook
 from rankings.engine.games import Matchups
 from rankings.engine.table import Table
 
@@ -27,17 +28,16 @@ class Progress:
     """What the scores have settled so far."""
 
     winners: dict[Slot, int] = field(default_factory=dict)
-    hosts: dict[Slot, int] = field(default_factory=dict)  # for a game on the schedule; as in `hosting`
+    hosts: dict[Slot, int] = field(default_factory=dict)  # of a scheduled game: 1 the top side, -1 the other, 0 none
     forecasts: dict[Slot, float] = field(default_factory=dict)  # the top side's chance, as that game's page gives it
 
     def occupant(self, side: Slot | int) -> int | None:
         return self.winners.get(side) if isinstance(side, Slot) else side
 
-
-def hosting(slot: Slot, seedings: Sequence[Seeding], hosted_rounds: Collection[int], top: Ints, bottom: Ints) -> Ints:
-    """1 where the entrant of the slot's top side would be at home, -1 where the other would, 0 at a neutral site."""
-    merit = np.array([seeding.seed for seeding in seedings]) * len(seedings) + np.arange(len(seedings))
-    return np.sign(merit[bottom] - merit[top]) * slot.is_hosted(hosted_rounds)
+    def pair(self, slot: Slot) -> tuple[int, int] | None:
+        """The two entrants that meet there, once both are known."""
+        top, bottom = map(self.occupant, slot.sides)
+        return None if top is None or bottom is None else (top, bottom)
 
 
 def field_of(table: Table, team_ids: Ints) -> Table:
@@ -52,45 +52,67 @@ def winning_chances(
     final: Slot, seedings: Sequence[Seeding], hosted_rounds: Collection[int], entrants: Table, progress: Progress
 ) -> dict[Slot, Floats]:
     """For each slot, the chance that each of its entrants wins it."""
-    through: dict[Slot | int, Floats] = dict.fromkeys(final.entrants, WEIGHTS[None, :])  # by entrant and strength
-    for slot in final.walk():
-        if slot in progress.winners:  # what the result says of the winner's strength is in its rating already
-            through[slot] = np.outer(np.equal(slot.entrants, progress.winners[slot]), WEIGHTS)
-            continue
-        top, bottom = (np.array(entrants_of(side)) for side in slot.sides)
-        at_home = hosting(slot, seedings, hosted_rounds, top[:, None], bottom)
+    duels = Duels(entrants, entrants.teams["power"][:, None] + entrants.teams["power_uncertainty"][:, None] * STEPS)
+    still_in = np.tile(WEIGHTS, (len(seedings), 1))  # by entrant and strength
+    winning = {}
+    for slots in final.by_round():
+        if unplayed := [slot for slot in slots if slot not in progress.winners]:
+            claims = _claims_to_host(unplayed, seedings, hosted_rounds, progress)
+            us, them = _possible_pairings(unplayed, still_in)
+            playing = np.bincount(us, minlength=len(seedings)) > 0
+            still_in[playing] *= duels.wins(us, them, np.sign(claims[us] - claims[them]), still_in)[playing]
+            for entrant, chance in _forecasts(unplayed, entrants, claims, progress).items():
+                still_in[entrant] *= chance / still_in[entrant].sum()
+        for slot in slots:
+            if slot in progress.winners:  # what the result says of the winner's strength is in its rating already
+                still_in[slot.entrants] = 0
+                still_in[progress.winners[slot]] = WEIGHTS
+            chances = still_in[slot.entrants].sum(axis=1)
+            winning[slot] = chances / chances.sum()  # so that a team that is through has exactly 1
+    return winning
+
+
+def _claims_to_host(
+    slots: Sequence[Slot], seedings: Sequence[Seeding], hosted_rounds: Collection[int], progress: Progress
+) -> Ints:
+    """A number for each entrant. Of two that meet, the greater is at home, and equal numbers mean a neutral site."""
+    claims = [0] * len(seedings)
+    for slot in slots:
         if slot in progress.hosts:
-            at_home[:] = progress.hosts[slot]
-        wins, (above, below) = _wins(entrants, top, bottom, at_home), (through[side] for side in slot.sides)
-        above, below = above * np.tensordot(wins, below), below * np.tensordot(above, 1 - wins)
-        if None not in (pair := [progress.occupant(side) for side in slot.sides]):
-            site = at_home[top == pair[0], bottom == pair[1]].item()
-            chance = progress.forecasts.get(slot) or _forecast(entrants, np.array(pair), site)
-            above, below = above * chance / above.sum(), below * (1 - chance) / below.sum()
-        through[slot] = np.concatenate([above, below])
-    return {slot: _shares(through[slot].sum(axis=1)) for slot in final.walk()}
+            for entrant in entrants_of(slot.sides[0]):
+                claims[entrant] = progress.hosts[slot]
+        elif slot.is_hosted(hosted_rounds):
+            for entrant in slot.entrants:  # the better seed, then the earlier listed
+                claims[entrant] = -(seedings[entrant].seed * len(seedings) + entrant)
+    return np.array(claims)
 
 
-def _wins(entrants: Table, top: Ints, bottom: Ints, at_home: Ints) -> Floats:
-    """The top side's chances, by its entrant and that one's strength, then by the opponent and its strength."""
-    teams = entrants.teams
-    strengths, extra = teams["power"][:, None] + teams["power_uncertainty"][:, None] * STEPS, teams["power_host_extra"]
-    from_site = np.where(at_home > 0, extra[top, None], extra[bottom]) * at_home
-    ours = strengths[top, :, None, None] + from_site[:, None, :, None]
-    return win_chances(entrants, ours, strengths[bottom], at_home.astype(float)[:, None, :, None])
+def _possible_pairings(slots: Sequence[Slot], still_in: Floats) -> tuple[Ints, Ints]:
+    """Every two entrants that could meet in one of these slots, both ways round."""
+    sides = np.zeros(len(still_in), np.int16)  # n in the top side of the nth slot, and -n in its bottom side
+    for number, slot in enumerate(slots, 1):
+        sides[entrants_of(slot.sides[0])], sides[entrants_of(slot.sides[1])] = number, -number
+    playing = np.flatnonzero((sides != 0) & still_in.any(axis=1))
+    us, them = np.nonzero(sides[playing, None] == -sides[playing])
+    return playing[us], playing[them]
 
 
-def _forecast(entrants: Table, pair: Ints, at_home: int) -> float:
-    """The first team's chance just as the matchup page gives it, which differs a shade where ties are common."""
-    home, away = pair[::-1] if at_home < 0 else pair
-    game = Matchups(np.array([home]), np.array([away]), np.array([at_home == 0]))
-    chance = outlook(entrants, game).home_win_if_decided.item()
-    return 1 - chance if at_home < 0 else chance
+def _forecasts(slots: Sequence[Slot], entrants: Table, claims: Ints, progress: Progress) -> dict[int, float]:
+    """Where a slot's two teams are known, each one's chance just as the game's page or the matchup page gives it.
 
-
-def _shares(chances: Floats) -> Floats:
-    """Free of rounding, so that a team that is through has exactly 1."""
-    return chances / chances.sum()
+    That differs a shade from the sum over strengths where ties are common.
+    """
+    pairs = {slot: pair for slot in slots if (pair := progress.pair(slot))}
+    top, bottom = np.array(list(pairs.values()), np.int64).reshape(-1, 2).T
+    top_visits = claims[top] < claims[bottom]
+    games = Matchups(
+        np.where(top_visits, bottom, top), np.where(top_visits, top, bottom), claims[top] == claims[bottom]
+    )
+    home_wins, chances = outlook(entrants, games).home_win_if_decided, {}
+    for (slot, pair), top_wins in zip(pairs.items(), np.where(top_visits, 1 - home_wins, home_wins), strict=True):
+        chances[pair[0]] = progress.forecasts.get(slot, top_wins)
+        chances[pair[1]] = 1 - chances[pair[0]]
+    return chances
 
 
 def reaching_chances(final: Slot, winning: Mapping[Slot, Floats]) -> Floats:

@@ -36,6 +36,13 @@ class Slot:
                 yield from side.walk()
         yield self
 
+    def by_round(self) -> list[list["Slot"]]:
+        """The same slots, from the first round to this one's."""
+        rounds = defaultdict(list)
+        for slot in self.walk():
+            rounds[slot.round].append(slot)
+        return [rounds[number] for number in sorted(rounds, reverse=True)]
+
 
 def entrants_of(side: Slot | int) -> list[int]:
     return side.entrants if isinstance(side, Slot) else [side]

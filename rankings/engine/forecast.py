@@ -62,7 +62,7 @@ def host_extra(table: Table, matchups: Matchups) -> Floats:
 
 def outlook(table: Table, matchups: Matchups) -> Outlook:
     figures, doubt = table.figures, table.teams["power_uncertainty"]
-    gap, luck = rating_gap(table, matchups) + host_extra(table, matchups), _deciding_luck(table)
+    gap, luck = rating_gap(table, matchups) + host_extra(table, matchups), deciding_luck(table)
     widening = np.sqrt(1 + (doubt[matchups.home] ** 2 + doubt[matchups.away] ** 2) / luck**2)
     to_win = gap + figures["power_home_edge"] * luck * matchups.hosted
     # The home edge can tip a near-even game. The margin then follows it, so that both name the same favorite.
@@ -127,7 +127,7 @@ def draw_strengths(table: Table, runs: int, rng: np.random.Generator) -> Floats:
 
 def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.random.Generator) -> np.ndarray:
     """A row per run: 1 for a home win, 0 for a tie, -1 for an away win. Over many runs they follow `predict`."""
-    luck, runs = _deciding_luck(table), len(strengths)
+    luck, runs = deciding_luck(table), len(strengths)
     in_luck = (strengths.T / luck).astype(np.float32, order="C")
     # Drawing is most of the cost, so each game reads its luck from its own offset into one short stream.
     # Within any run, every game still gets a number of its own.
@@ -141,19 +141,20 @@ def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.ra
     return ((lead > band).astype(np.int8) - (lead <= -band)).T
 
 
-def win_chances(table: Table, home_strength: Floats, away_strength: Floats, at_home: Floats | float) -> Floats:
-    """The home side's chance in a game that must have a winner, given drawn strengths. The arguments broadcast.
+def win_chances(table: Table, gap: Floats) -> Floats:
+    """The chance in a game that must have a winner, given the gap in true strength. A host's includes `home_worth`."""
+    ours, theirs = three_way(gap / deciding_luck(table), table.figures["power_tie_band"])
+    return ours / (ours + theirs)
 
-    `at_home` is 1, 0 or -1. A host's `power_host_extra` is for the caller to add to its strength.
-    """
-    lead = (home_strength - away_strength) / _deciding_luck(table) + _home_lead(table) * at_home
-    home, away = three_way(lead, table.figures["power_tie_band"])
-    return home / (home + away)
+
+def home_worth(table: Table) -> Floats:
+    """What being at home adds to each team's strength, in deciding who wins."""
+    return _home_lead(table) * deciding_luck(table) + table.teams["power_host_extra"]
 
 
 def _home_lead(table: Table) -> float:
-    return table.figures["power_home"] / _deciding_luck(table) + table.figures["power_home_edge"]
+    return table.figures["power_home"] / deciding_luck(table) + table.figures["power_home_edge"]
 
 
-def _deciding_luck(table: Table) -> float:
+def deciding_luck(table: Table) -> float:
     return table.figures["power_noise"] / table.figures["power_sharpness"]

@@ -40,33 +40,30 @@ class Tournament:
         return tournament
 
     @property
-    def seedings(self) -> list[Seeding]:
-        return _seedings(self.entries)
-
-    @property
     def champion(self) -> int | None:
         return self.progress.winners.get(self.final)
 
     def chances(self, table: Table) -> dict[Slot, Floats]:
         """For each slot, the chance that each of its entrants wins it."""
         entrants = field_of(table, np.array([entry.team_id for entry in self.entries]))
-        return winning_chances(self.final, self.seedings, self.bracket.hosted_rounds, entrants, self.progress)
+        return winning_chances(self.final, _seedings(self.entries), self.bracket.hosted_rounds, entrants, self.progress)
 
     def pairings(self) -> list[Pair]:
         """The games whose teams are known but that are not on the schedule yet, with the better seed at home."""
         pairs = []
         for slot in self.final.walk():
-            known = [self.entries[each] for each in map(self.progress.occupant, slot.sides) if each is not None]
-            if len(known) == 2 and slot not in self.games:
-                home, away = sorted(known, key=lambda entry: (entry.seed, entry.position))
+            if (pair := self.progress.pair(slot)) and slot not in self.games:
+                home, away = sorted(
+                    (self.entries[each] for each in pair), key=lambda entry: (entry.seed, entry.position)
+                )
                 pairs.append(Pair(home.team_id, away.team_id, not slot.is_hosted(self.bracket.hosted_rounds)))
         return pairs
 
     def _fill(self, through: dt.date) -> None:
         meetings = self._meetings()
         for slot in self.final.walk():
-            top, bottom = (self.progress.occupant(side) for side in slot.sides)
-            if top is not None and bottom is not None:
+            if pair := self.progress.pair(slot):
+                top, bottom = pair
                 games = meetings[frozenset((self.entries[top].team_id, self.entries[bottom].team_id))]
                 fed = [self.games[side].date for side in slot.sides if isinstance(side, Slot)]
                 games = [game for game in games if game.date >= max(fed, default=dt.date.min)]
@@ -97,7 +94,7 @@ class Tournament:
         self.passed_over.extend(game for game in games if game.stage == Stage.REGULAR)
 
     def _meetings(self) -> dict[frozenset[int], list[Game]]:
-        bracket, ids = self.bracket, [entry.team_id for entry in self.entries]
+        bracket, ids = self.bracket, self.bracket.entries.values("team")
         games = bracket.season.games.filter(
             home__in=ids,
             away__in=ids,

@@ -92,4 +92,5 @@ def test_chances_from_drawn_strengths_average_to_the_forecast():
     table = table_with([9, 0], doubt=6.0, figures={"power_home_edge": 0.1})
     strengths = forecast.draw_strengths(table, 60_000, np.random.default_rng(0))
     said = forecast.predict(table, matchups((0, 1)), BASKETBALL)
-    assert forecast.win_chances(table, *strengths.T, 1.0).mean() == pytest.approx(said.home_win[0], abs=0.004)
+    gaps = strengths[:, 0] + forecast.home_worth(table)[0] - strengths[:, 1]
+    assert forecast.win_chances(table, gaps).mean() == pytest.approx(said.home_win[0], abs=0.004)
