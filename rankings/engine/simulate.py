@@ -40,28 +40,34 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
     cost = len(coming) + RESULTS_PER_TEAM * len(members)
     runs = runs or min(max(RESULTS_PER_PAGE // cost // FEWEST_RUNS, 1) * FEWEST_RUNS, RUNS)
     rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // cost, FEWEST_AT_ONCE)
-    sides = _sides(coming, len(members))
+    tally = _Tally(coming, len(members), sport)
     titles = np.zeros(len(members))
     for done in range(0, runs, batch):
         results = draw_results(field, draw_strengths(field, min(batch, runs - done), rng), coming, rng)
-        merit = _merit(so_far + _records_drawn(sides, results, sport), sport)
+        merit = _merit(tally.added_to(so_far, results), sport)
         on_top = merit == merit.max(axis=1, keepdims=True)
         titles += (1 / on_top.sum(axis=1)) @ on_top
-    return TitleOdds(_never_falsely_sure(titles / runs, so_far, abs(sides).sum(axis=1), sport), runs)
+    return TitleOdds(_never_falsely_sure(titles / runs, so_far, tally.games, sport), runs)
 
 
-def _sides(games: Schedule, teams: int) -> sparse.csr_array:
-    """A row per team and a column per game: 1 where it is the home team, -1 where it is the away team."""
-    cells = np.concatenate([games.home, games.away]), np.tile(np.arange(len(games)), 2)
-    return sparse.csr_array((np.repeat(np.array([1, -1], np.int16), len(games)), cells), (teams, len(games)))
+class _Tally:
+    """Adds up drawn results by team."""
 
+    def __init__(self, games: Schedule, teams: int, sport: Sport) -> None:
+        cells = np.concatenate([games.home, games.away]), np.tile(np.arange(len(games)), 2)
+        signs = np.repeat(np.array([1, -1], np.int16), len(games))
+        self.sides = sparse.csr_array((signs, cells), (teams, len(games)))  # 1 for a game's home team, -1 for the other
+        self.plays = abs(self.sides)
+        self.games = self.plays.sum(axis=1)
+        self.has_ties = sport.ties_are_common
 
-def _records_drawn(sides: sparse.csr_array, results: np.ndarray, sport: Sport) -> Floats:
-    """Wins, losses and ties, by run and team."""
-    by_game, plays = results.T.astype(np.int16, order="C"), abs(sides)
-    games, lead = plays.sum(axis=1)[:, None], sides @ by_game
-    decided = plays @ np.abs(by_game) if sport.ties_are_common else np.broadcast_to(games, lead.shape)
-    return np.array([(decided + lead) / 2, (decided - lead) / 2, games - decided]).T
+    def added_to(self, so_far: Floats, results: np.ndarray) -> Floats:
+        """Wins, losses and ties, by run and team. Single precision holds such counts exactly, in half the time."""
+        by_game = results.T.astype(np.int16, order="C")
+        games, lead = self.games[:, None].astype(np.int16), self.sides @ by_game
+        decided = self.plays @ np.abs(by_game) if self.has_ties else np.broadcast_to(games, lead.shape)
+        drawn = np.array([(decided + lead) >> 1, (decided - lead) >> 1, games - decided])
+        return (drawn + so_far.T[:, :, None].astype(np.float32)).T
 
 
 def _merit(record: Floats, sport: Sport) -> Floats:

@@ -85,4 +85,5 @@ def records_by_opponent(games: Schedule, rows: Ints, columns: Ints) -> Floats:
 
 def records_against_common_opponents(by_opponent: Floats) -> Floats:
     """From some teams' records against every team, each one's record against those that another has also played."""
-    return (1.0 * by_opponent.any(axis=2)) @ by_opponent
+    by_outcome = np.ascontiguousarray(by_opponent.transpose(2, 0, 1))
+    return (by_outcome @ (1.0 * by_outcome.any(axis=0)).T).transpose(1, 2, 0)

@@ -1,21 +1,29 @@
 """A tournament as nested boxes, which the stylesheet lays out as a bracket."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from rankings.engine.arrays import Floats
-from rankings.engine.draw import Slot, entrants_of
+from rankings.engine.draw import Slot
 from rankings.models.game import Game
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
 from rankings.scores.wording import ending
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day, percent
-from rankings.web.teams.links import game_links, season_team_links
+from rankings.web.teams.links import season_team_links
 
 LAST_ROUNDS = {1: "Final", 2: "Semifinals", 3: "Quarterfinals"}
+KNOWN_SIDE = '<p class="{state}"><small>{seed}</small> <a href="{url}">{name}</a> <b>{figure}</b></p>'
+LIKELY_SIDE = (
+    '<p class="likely"><small>{seed}</small> <i><span class="visually-hidden">Likeliest: </span>{name}</i></p>'
+)
+WON = '<span class="visually-hidden">, won</span>'
 
 
 class Entrant(NamedTuple):
@@ -25,24 +33,10 @@ class Entrant(NamedTuple):
     region: str
 
 
-class Side(NamedTuple):
-    entrant: Entrant
-    figure: str  # the score, or the chance of winning
-    state: str  # "won", "lost", "set" (it will play) or "likely" (the likeliest to get here)
-
-
-class Box(NamedTuple):
-    round: str
-    sides: list[Side]
-    note: str
-    url: str
-    feeders: list["Box"]
-
-
 class Stage(NamedTuple):
     name: str
     rounds: list[str]
-    last: Box
+    boxes: SafeString
 
 
 @dataclass(frozen=True)
@@ -79,40 +73,46 @@ class Drawing:
             Stage(
                 "Final stage" if region is None else region,
                 [self.rounds[round] for round in sorted({slot.round for slot in slots}, reverse=True)],
-                self._box(slots[-1]),
+                SafeString(self._box(slots[-1])),
             )
             for region, slots in regions.items()
             if slots
         ]
 
-    @cached_property
-    def _game_link(self) -> Callable[[int], str]:
-        return game_links(self.ranking.league)
-
-    def _box(self, slot: Slot) -> Box:
+    def _box(self, slot: Slot) -> str:
+        """A game, after those that feed it. A recursive template would take a tenth of a second over 511 games."""
         game = self.tournament.games.get(slot)
-        feeders = [self._box(side) for side in slot.sides if isinstance(side, Slot) and side.region == slot.region]
-        url = self._game_link(game.pk) if game else ""
-        sides = [self._side(slot, side, game) for side in slot.sides]
-        return Box(self.rounds[slot.round], sides, self._note(slot, game), url, feeders)
+        feeders = "".join(
+            self._box(side) for side in slot.sides if isinstance(side, Slot) and side.region == slot.region
+        )
+        if feeders:
+            feeders = f'<div class="feeders">{feeders}</div>'
+        sides = "".join(self._side(slot, side, game) for side in slot.sides)
+        if game:
+            note = f'<a href="{quick_url("game", self.ranking.league.slug, game.pk)}">{self._note(slot, game)}</a>'
+        else:
+            hosted = slot.is_hosted(self.tournament.bracket.hosted_rounds)
+            note = f"<span>{'Better seed hosts' if hosted else 'Neutral site'}</span>"
+        box = f'<div class="slot" role="group" aria-label="{self.rounds[slot.round]}">{sides}{note}</div>'
+        return f'<div class="branch">{feeders}{box}</div>\n'
 
-    def _side(self, slot: Slot, side: Slot | int, game: Game | None) -> Side:
+    def _side(self, slot: Slot, side: Slot | int, game: Game | None) -> str:
         progress = self.tournament.progress
-        entrant = progress.occupant(side)
-        if entrant is None:
-            assert isinstance(side, Slot)
-            return Side(self.entrants[entrants_of(side)[self.winning[side].argmax()]], "", "likely")
+        if isinstance(side, Slot) and side not in progress.winners:
+            likeliest = self.entrants[side.entrants[self.winning[side].argmax()]]
+            return LIKELY_SIDE.format(seed=likeliest.seed, name=escape(likeliest.name))
+        entrant = progress.winners[side] if isinstance(side, Slot) else side
         if game and slot in progress.winners:
             won = progress.winners[slot] == entrant
             score = game.home_score if game.home_id == self.tournament.entries[entrant].team_id else game.away_score
             figure = ("W" if won else "L") if score is None or game.forfeited_by else str(score)
-            return Side(self.entrants[entrant], figure, "won" if won else "lost")
-        return Side(self.entrants[entrant], percent(self.winning[slot][slot.entrants.index(entrant)]), "set")
+            state, figure = ("won", figure + WON) if won else ("lost", figure)
+        else:
+            state, figure = "set", escape(percent(self.winning[slot].item(slot.entrants.index(entrant))))
+        name, url, seed, _ = self.entrants[entrant]
+        return KNOWN_SIDE.format(state=state, seed=seed, url=escape(url), name=escape(name), figure=figure)
 
-    def _note(self, slot: Slot, game: Game | None) -> str:
-        if game is None:
-            hosted = slot.is_hosted(self.tournament.bracket.hosted_rounds)
-            return "Better seed hosts" if hosted else "Neutral site"
+    def _note(self, slot: Slot, game: Game) -> str:
         how = ""
         if slot in self.tournament.progress.winners:
             how = ending(game, self.ranking.league.sport_rules)

@@ -1,13 +1,14 @@
 """A sheet for a seeding meeting: any set of teams, side by side."""
 
 from collections import defaultdict
+from html import escape
 from typing import Any
 
 import numpy as np
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
@@ -59,9 +60,10 @@ def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: 
     return context
 
 
-def _choices(ranking: Ranking, chosen: set[int]) -> list[tuple[str, str]]:
+def _choices(ranking: Ranking, chosen: set[int]) -> list[tuple[str, SafeString]]:
     """A checkbox for every team, by conference. A template loop would take longer than the rest of the page."""
     groups = defaultdict(list)
     for place, team in sorted(enumerate(ranking.teams), key=lambda item: item[1].name.casefold()):
-        groups[team.conference or team.division].append((team.slug, " checked" * (place in chosen), team.name))
-    return [(name or "Teams", format_html_join("", CHECKBOX, groups[name])) for name in sorted(groups)]
+        checkbox = CHECKBOX.format(team.slug, " checked" * (place in chosen), escape(team.name))
+        groups[team.conference or team.division].append(checkbox)
+    return [(name or "Teams", SafeString("".join(groups[name]))) for name in sorted(groups)]

@@ -1,6 +1,7 @@
 """The three tables of a seeding sheet."""
 
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from rankings.engine.standings import records_against_common_opponents, records_
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn, RecordColumn, TeamColumn
+from rankings.web.kit.numbers import record
 from rankings.web.kit.tables import Table
 from rankings.web.odds.columns import records_column, rows_of
 from rankings.web.ratings.team_table import NamedColumn, Row, number_column
@@ -17,25 +19,34 @@ from rankings.web.ratings.team_table import NamedColumn, Row, number_column
 RATINGS = ("power", "aasm_hca", "elo", "strength_of_record", "colley", "rpi", "sos")
 LABELS = {"elo": "Elo"}  # its own tab just calls it the rating
 TONES = {1: "good", -1: "bad", 0: "muted"}
+ITSELF = 2  # in place of an edge, where a team's row crosses its own column
+
+Cell = tuple[int, int, int, int]  # wins, losses, ties, and the edge: 1 if that beats the other team's record, -1 if not
+
+
+@lru_cache(maxsize=4096)  # 128 teams make 32,000 cells, with few different records
+def _cell_html(cell: Cell) -> str:
+    wins, losses, ties, edge = cell
+    if edge == ITSELF:
+        return '<span class="self"></span>'
+    return f'<span class="{TONES[edge]}">{record(wins, losses, ties)}</span>' if wins or losses or ties else ""
 
 
 class GridColumn(RecordColumn):
-    """The records against one team, headed by its number on the sheet. `edges` holds 1 where a record is the better."""
+    """The records against one team, headed by its number on the sheet."""
 
-    def __init__(self, number: int, opponent: Row, records: dict[int, list[int]], edges: dict[int, int]) -> None:
-        super().__init__(str(number), lambda row: records[row.place], orderable=False)
-        self.opponent, self.edges = opponent, edges
+    def __init__(self, number: int, opponent: str, by_place: dict[int, Cell]) -> None:
+        super().__init__(str(number), orderable=False)
+        self.opponent, self.by_place = opponent, by_place
 
-    def cells(self, values: Any, rows: Any) -> list[str]:
-        return list(map(self._cell, values, rows))
+    def values(self, rows: Sequence[Row]) -> list[Cell]:
+        return [self.by_place[row.place] for row in rows]
 
-    def _cell(self, value: list[int], row: Row) -> str:
-        if row is self.opponent:
-            return '<span class="self"></span>'
-        return f'<span class="{TONES[self.edges[row.place]]}">{self.show(tuple(value))}</span>' if any(value) else ""
+    def cells(self, values: Sequence[Cell], rows: Sequence[Row]) -> list[str]:
+        return list(map(_cell_html, values))
 
     def export_headers(self, header: str) -> list[str]:
-        return super().export_headers(self.opponent.team.name)
+        return super().export_headers(self.opponent)
 
 
 class SheetTable(Table):
@@ -73,9 +84,12 @@ def _summary(ranking: Ranking, race: Race) -> list[NamedColumn]:
 
 def _grid(rows: list[Row], records: Floats, caption: str) -> Table:
     lead = (records[..., 0] - records[..., 1]) / records.sum(axis=2).clip(min=1)
-    edges, places = np.sign(lead - lead.T).astype(int), [row.place for row in rows]
+    edges = np.sign(lead - lead.T)
+    np.fill_diagonal(edges, ITSELF)
+    by_opponent = np.dstack([records, edges]).astype(int).transpose(1, 2, 0).tolist()
+    places = [row.place for row in rows]
     columns: list[NamedColumn] = []
-    for line, row in enumerate(rows):
-        cells = (dict(zip(places, grid[:, line].astype(int).tolist(), strict=True)) for grid in (records, edges))
-        columns.append((f"against_{line}", GridColumn(line + 1, row, *cells)))
+    for line, (row, parts) in enumerate(zip(rows, by_opponent, strict=True)):
+        by_place = dict(zip(places, zip(*parts, strict=True), strict=True))
+        columns.append((f"against_{line}", GridColumn(line + 1, row.team.name, by_place)))
     return SheetTable(rows, columns, caption, "pairs")

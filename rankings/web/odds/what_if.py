@@ -1,42 +1,25 @@
 """Pick the results of coming games, and see the ratings and odds that would follow."""
 
-import datetime as dt
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from rankings.engine.standings import Schedule
-from rankings.models.game import pairing
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.what_if import race_after
 from rankings.web.kit.links import Link, with_query
-from rankings.web.kit.numbers import percent
+from rankings.web.kit.long_select import options
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.odds.groups import FIELDS, groupings, only
-from rankings.web.odds.picks import MOST_PICKS, SIDES, key_of, pick_keys, read_picks
+from rankings.web.odds.pick_form import games_by_day
+from rankings.web.odds.picks import MOST_PICKS, pick_keys, read_picks
 from rankings.web.odds.what_if_tables import odds_table, ratings_table
 from rankings.web.teams.lookup import find_team
 
 GAMES_OFFERED = 50  # besides those picked; the next ones appear as these are picked
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-    note: str
-    checked: bool
-
-
-class Offer(NamedTuple):
-    key: str
-    date: dt.date
-    title: str
-    options: list[Option]
-    picked: bool
 
 
 def what_if(request: HttpRequest, league: str) -> HttpResponse:
@@ -74,7 +57,7 @@ def _scenario(
     unpicked = coming.id[(followed[coming.home] | followed[coming.away]) & ~np.isin(coming.id, picked.id)]
     listed = then.schedule[np.isin(then.schedule.id, [*picks, *unpicked[:GAMES_OFFERED]])]
     context = {
-        "offers": _offers(ranking, then, listed),
+        "offers": games_by_day(ranking, then, listed),
         "more_games": max(len(unpicked) - GAMES_OFFERED, 0),
         "picks": len(picks),
         "stale_picks": len(asked) - len(picks),
@@ -87,21 +70,7 @@ def _scenario(
     if fields and not selection.filter_label:
         names = {getattr(ranking.teams[place], fields[0]) for place in (*picked.home, *picked.away)}
         return context | {"races": [Link(name, only(request, fields[0], name)) for name in sorted(filter(None, names))]}
-    members = [(ranking.teams[place], place == team) for place in now.members.tolist()]
+    teams = [ranking.teams[place] for place in now.members.tolist()]
+    members = options(((each.slug, each.name) for each in teams), "" if team is None else ranking.teams[team].slug)
     odds = odds_table(ranking, now, then) if now.games_left else None
     return context | {"members": members, "race": then, "odds": odds}
-
-
-def _offers(ranking: Ranking, then: Race, games: Schedule) -> list[Offer]:
-    (home_win, away_win, tie), offers = then.chances(games).T, []
-    for index, (outcome, margin) in enumerate(zip(games.outcome.tolist(), games.margin.tolist(), strict=True)):
-        away, home = ranking.teams[games.away[index]].name, ranking.teams[games.home[index]].name
-        sides = [("away", away, away_win), ("tie", "Tie", tie), ("home", home, home_win)]
-        picked, options = not games.to_come[index], []
-        for word, label, chances in sides if then.sport.ties_are_common else sides[::2]:
-            chosen = outcome == SIDES[word]
-            won_by = f"by {abs(margin):.0f}" if chosen and margin else ""
-            options.append(Option(word, label, won_by if picked else percent(chances[index]), chosen))
-        title = pairing(away, home, games.neutral[index])
-        offers.append(Offer(key_of(games.id[index]), dt.date.fromordinal(games.day[index]), title, options, picked))
-    return offers

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib.sitemaps import Sitemap
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from rankings.models.bracket import Bracket
 from rankings.models.league import League
-from rankings.models.team import School, Team
+from rankings.models.team import Membership, School, Team
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.navigation import MENU
 
 # Dates, sorts and filters make endless addresses for the same facts.
@@ -25,16 +27,16 @@ class Pages(Part):
         return [("home", []), *((name, [slug]) for slug in slugs for pages in MENU.values() for name in pages)]
 
     def location(self, page: tuple[str, list[str]]) -> str:
-        return reverse(page[0], args=page[1])
+        return quick_url(page[0], *page[1])
 
 
 class Teams(Part):
     def items(self) -> Any:
-        rated = Team.objects.filter(memberships__rated=True).distinct()
+        rated = Team.objects.filter(Exists(Membership.objects.filter(team=OuterRef("pk"), rated=True)))
         return rated.order_by("league__slug", "slug").values_list("league__slug", "slug")
 
     def location(self, slugs: tuple[str, str]) -> str:
-        return reverse("team", args=slugs)
+        return quick_url("team", *slugs)
 
 
 class Schools(Part):
