@@ -7,14 +7,14 @@ from ninja import Field, Query, Router, Schema
 
 from rankings.api.parameters import When, select_ranking
 from rankings.api.teams import TeamName
-from rankings.api.values import known
+from rankings.api.values import Shape, known
 from rankings.publishing.forecasts import GameForecast, Pair, forecast_pairs
 from rankings.web.teams.lookup import find_team
 
 router = Router()
 
 
-class ForecastOut(Schema):
+class ForecastOut(Shape):
     as_of: dt.date = Field(description="The last day of games that it was made from")
     margin: float = Field(description="The home side's expected margin")
     spread: float = Field(description="The standard deviation of that margin")
@@ -32,7 +32,7 @@ class Sides(Schema):
     site: Literal["home", "neutral"] = Field("home", description="home, or neutral")
 
 
-class MatchupOut(Schema):
+class MatchupOut(Shape):
     home: TeamName
     away: TeamName
     neutral: bool

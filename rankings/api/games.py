@@ -3,12 +3,13 @@ from functools import partial
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 
 from rankings.api.forecasts import ForecastOut, describe_forecast
 from rankings.api.paging import Page, Paging, page_of
 from rankings.api.parameters import When, select_season
 from rankings.api.teams import TeamName
+from rankings.api.values import Shape
 from rankings.models.game import Game, Side, Stage, Status
 from rankings.models.season import Season
 from rankings.publishing.forecasts import forecast_games
@@ -28,7 +29,7 @@ class GameFilter(When):
     status: Status | None = Field(None, description=f"Only games that are {', '.join(Status.values)}")
 
 
-class GameOut(Schema):
+class GameOut(Shape):
     id: int
     season: int
     date: dt.date

@@ -2,22 +2,23 @@ import datetime as dt
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 
 from rankings.api.paging import Page, Paging, page_of
+from rankings.api.values import Shape
 from rankings.models.league import League
 from rankings.web.kit.selection import find_league
 
 router = Router()
 
 
-class SeasonOut(Schema):
+class SeasonOut(Shape):
     year: int
     start: dt.date
     end: dt.date
 
 
-class LeagueOut(Schema):
+class LeagueOut(Shape):
     slug: str = Field(description="Names the league in every other path")
     name: str
     association: str

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Field, Schema
 
+from rankings.api.values import Shape
 from rankings.web.kit.links import with_query
 
 MOST_PER_PAGE = 500
@@ -18,7 +19,7 @@ class Paging(Schema):
     offset: int = Field(0, ge=0, le=FURTHEST_OFFSET, description="How many items to skip")
 
 
-class Page(Schema):
+class Page(Shape):
     count: int = Field(description="Items on all pages")
     next: str | None = Field(description="The path of the next page")
 

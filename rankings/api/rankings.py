@@ -61,9 +61,10 @@ def _describe(selection: Selection, ranking: Ranking, rows: list[tuple[int, int 
     columns = selection.method.columns_for(selection.league.sport_rules)
     values = {column.key: ranking.values(column.key).tolist() for column in columns}
     ranks = {column.key: ranking.ranks(column.key, selection.among).tolist() for column in columns if column.ranked}
+    records = {key: ranking.values(key).tolist() for key in ("wins", "losses", "ties")}
     return [
         ranking.teams[place]._asdict()
-        | {key: ranking.values(key)[place].item() for key in ("wins", "losses", "ties")}
+        | {key: column[place] for key, column in records.items()}
         | {
             "rank": known(ranks[columns[0].key][place]),
             "group": group,

@@ -1,8 +1,9 @@
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 
 from rankings.api.paging import Page, Paging, page_of
 from rankings.api.parameters import Among, When, select_season
+from rankings.api.values import Shape
 from rankings.publishing.listings import listings
 from rankings.web.kit.selection import find_league
 from rankings.web.teams.lookup import find_team
@@ -10,12 +11,12 @@ from rankings.web.teams.lookup import find_team
 router = Router()
 
 
-class TeamName(Schema):
+class TeamName(Shape):
     slug: str = Field(description="Names the team in paths and parameters, and never changes")
     name: str
 
 
-class Placing(Schema):
+class Placing(Shape):
     conference: str
     division: str
     rated: bool = Field(description="Games with an unrated team enter no rating")
@@ -30,8 +31,8 @@ class TeamPage(Page):
 
 
 class TeamSeason(Placing):
-    year: int = Field(validation_alias="season.year")
-    name: str = Field(validation_alias="shown_name")
+    year: int
+    name: str
 
 
 class TeamOut(TeamName):
@@ -53,9 +54,10 @@ def list_teams(
 def get_team(request: HttpRequest, league: str, team: str) -> dict:
     """One team, through all its seasons."""
     found = find_team(find_league(league), team)
+    memberships = found.memberships.select_related("season").order_by("season__start")
     return {
         "slug": found.slug,
         "name": found.name,
         "aliases": list(found.aliases.order_by("key").values_list("name", flat=True)),
-        "seasons": list(found.memberships.select_related("season").order_by("season__start")),
+        "seasons": [vars(each) | {"year": each.season.year, "name": each.shown_name} for each in memberships],
     }

@@ -1,6 +1,15 @@
+"""What every answer is made of."""
+
 import math
 
+from pydantic import BaseModel, ConfigDict
+
 from rankings.publishing.export import DECIMALS
+
+
+class Shape(BaseModel):
+    # Not Ninja's `Schema`, which wraps every object to look up each field in Python, and takes ten times as long.
+    model_config = ConfigDict(from_attributes=True)
 
 
 def known(value: float) -> float | None:
