@@ -1,11 +1,11 @@
 """What one row says about a game. Its first-named team is treated as home here; `games.py` then seats the host."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from rankings.formats.cells import is_blank, keyword, read_count, read_flag, read_word
 from rankings.formats.results import Result, overtime_mark, read_overtimes, read_result, read_two_scores
-from rankings.formats.rows import Row
 from rankings.formats.tables import Table
 from rankings.formats.times import CLOCK, read_time
 from rankings.formats.words import STAGES, STATUSES
@@ -14,10 +14,31 @@ Facts = dict[str, Any]
 
 # "Postponed from May 3" and "make-up of a rainout" describe another date.
 MOVED_HERE = re.compile(r"\b(from|make.?up)\b", re.IGNORECASE)
+# The columns that say which game it is and where, and those that may name one of its teams.
+NOT_FACTS = {"date", "month", "year", "weekday", "season", "game", "site", "host", "ignored"}
+NAMING_A_TEAM = ("winner", "forfeited_by", "shootout_winner")
 
 
-def read_facts(table: Table, row: Row, first: str, second: str, usual_innings: int) -> Facts:
-    cells = {role: "" if is_blank(cell := row.cell(index)) else cell for role, index in table.layout.items()}
+class FactReader:
+    """Thousands of rows say the same, such as 3-1 in a regular game, so each saying is read once."""
+
+    def __init__(self, table: Table, usual_innings: int) -> None:
+        self.table, self.usual_innings = table, usual_innings
+        self.roles = [role for role in table.layout if role not in NOT_FACTS and role not in table.sides]
+        self._known: dict[tuple[str, ...], Facts] = {}
+
+    def read(self, cells: Mapping[str, str], first: str, second: str) -> Facts:
+        key = tuple(map(cells.__getitem__, self.roles))
+        if key in self._known:
+            return dict(self._known[key])
+        said = {role: "" if is_blank(cell) else cell for role, cell in zip(self.roles, key, strict=True)}
+        facts = _facts(self.table, said, first, second, self.usual_innings)
+        if not any(map(said.get, NAMING_A_TEAM)):
+            self._known[key] = dict(facts)
+        return facts
+
+
+def _facts(table: Table, cells: dict[str, str], first: str, second: str, usual_innings: int) -> Facts:
     for role in ("score", "result"):
         if ":" in cells.get(role, "") and _is_start_time(cells[role], table):
             cells["time"], cells[role] = cells[role], ""

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from rankings.formats.cells import CACHED_CELLS, SPLIT_SEASON, YES_OR_NO, has_digit, is_blank, keyword
 from rankings.formats.results import SCORES, overtime_mark
-from rankings.formats.rows import Row
+from rankings.formats.rows import Row, column
 from rankings.formats.words import COLUMNS, OUTCOMES, SITES, STAGES
 
 Layout = dict[str, int]
@@ -15,6 +16,7 @@ Layout = dict[str, int]
 SIDES = ("home", "away"), ("winner", "loser"), ("team", "opponent")
 # More meetings than this in a day means that the column counts something else.
 MOST_MEETINGS = 9
+OWN_EXPORT = {"neutral", "overtimes", "stage", "game"}
 NAME_OR_SCORE = {"tm", "opp", "home", "away", "visitor"}
 
 
@@ -34,7 +36,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
     """None if the table seems to have scores that the header does not place."""
-    columns = [[cell for row in rows if not is_blank(cell := row.cell(index))] for index in range(len(header))]
+    columns = [list(filterfalse(is_blank, column(rows, index))) for index in range(len(header))]
     roles = [_confirm(role_of(heading), heading, cells) for heading, cells in zip(header, columns, strict=True)]
     layout = {role: index for index, role in reversed(list(enumerate(roles))) if role}
     if "date" not in layout and "weekday" in layout:
@@ -53,10 +55,20 @@ def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
         del layout["overtimes"]
     if "neutral" in layout and "site" not in layout and _marks_neutral(columns[layout["neutral"]], len(rows)):
         layout["site"] = layout.pop("neutral")
-    if "game" in layout and "stage" not in layout and _is_running_count(columns[layout["game"]]):
+    if "game" in vague_roles(layout, header) and _names_the_game(columns[layout["game"]]):
         del layout["game"]
     unplaced = [cells for role, cells in zip(roles, columns, strict=True) if role in ("", "tally")]
     return layout if _scores_are_placed(layout, sides, unplaced) else None
+
+
+def vague_roles(layout: Layout, header: Sequence[str]) -> set[str]:
+    """`Year` may mean the season, and `Game` may only count the games. The rows must then settle it."""
+    vague = set()
+    if "year" in layout and "month" not in layout and keyword(header[layout["year"]]) == "year":
+        vague.add("year")
+    if "game" in layout and keyword(header[layout["game"]]).startswith("game") and not OWN_EXPORT.issubset(layout):
+        vague.add("game")
+    return vague
 
 
 def _confirm(role: str, heading: str, cells: list[str]) -> str:
@@ -117,10 +129,10 @@ def _marks_neutral(cells: list[str], rows: int) -> bool:
     return words == {"neutral"} or (words == {"n"} and 2 * len(cells) <= rows)
 
 
-def _is_running_count(cells: list[str]) -> bool:
-    """Whether `Game` counts through the season, or names the game, instead of numbering a doubleheader."""
-    numbers = {int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20}
-    return not any(map(has_digit, cells)) or max(numbers, default=0) > MOST_MEETINGS or len(numbers) == len(cells) > 2
+def _names_the_game(cells: list[str]) -> bool:
+    """As a title or a serial number does."""
+    numbers = (int(cell) for cell in set(cells) if cell.isdecimal() and len(cell) < 20)
+    return not any(map(has_digit, cells)) or max(numbers, default=0) > MOST_MEETINGS
 
 
 def _scores_are_placed(layout: Layout, sides: tuple[str, str], unplaced: list[list[str]]) -> bool:

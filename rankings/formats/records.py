@@ -77,6 +77,12 @@ class Reading(Generic[Record]):
     # Rows that could not be read, kept so that they can be listed with those that the league's rules refuse.
     problems: list[str] = field(default_factory=list)
 
+    def extend(self, other: "Reading[Record]") -> None:
+        self.records += other.records
+        self.skipped += other.skipped
+        self.warnings += other.warnings
+        self.problems += other.problems
+
 
 @dataclass(frozen=True)
 class Hints:

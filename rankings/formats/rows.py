@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import charset_normalizer
@@ -30,8 +30,17 @@ class Row(NamedTuple):
     def where(self) -> str:
         return f'Sheet "{self.sheet}", line {self.line}' if self.sheet else f"Line {self.line}"
 
-    def cell(self, index: int | None) -> str:
-        return self.cells[index] if index is not None and index < len(self.cells) else ""
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def check_width(self, width: int) -> None:
+        """A row longer than its header has been shifted."""
+        if any(self.cells[width:]):
+            raise ValueError("the row has more cells than the header. Put quotes around text that has a comma.")
+
+
+def column(rows: Iterable[Row], index: int) -> list[str]:
+    return [row.cells[index] if index < len(row.cells) else "" for row in rows]
 
 
 def read_rows(data: bytes) -> list[Row]:
@@ -62,7 +71,7 @@ def _sheet_rows(data: bytes) -> Iterator[Row]:
     sheets = [(name, rows) for name, rows in read_sheets(data) if rows]
     for name, rows in sheets:
         for line, cells in enumerate(rows, 1):
-            yield Row(line, [tidy(cell) for cell in cells], tidy(name) if len(sheets) > 1 else "")
+            yield Row(line, list(map(tidy, cells)), tidy(name) if len(sheets) > 1 else "")
 
 
 def _text_rows(text: str) -> Iterator[Row]:
@@ -74,7 +83,7 @@ def _text_rows(text: str) -> Iterator[Row]:
     try:
         for cells in reader:
             check_shape(line, len(cells))
-            yield Row(line, [tidy(cell) for cell in cells])
+            yield Row(line, list(map(tidy, cells)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise BadFile(f"Line {line}: a quotation mark is misplaced or never closed ({error}).") from error

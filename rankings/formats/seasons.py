@@ -72,9 +72,7 @@ def supply_years(days: Collection[Day], season: int, known: Span | None, winter:
     The season opens after the longest gap in the calendar. Its first year is the one that the weekdays fit,
     else the one nearest the season's known dates, else the one that makes it end in the year it is named for.
     """
-    calendar = sorted({day.in_year(LEAP_YEAR) for day in days})
-    opening = max(pairwise([calendar[-1], *calendar]), key=lambda pair: (pair[1] - pair[0]).days % DAYS_IN_YEAR)[1]
-    turned = {day: int(day.in_year(LEAP_YEAR) < opening) for day in days}
+    opening, turned = _across_new_year(days)
     starts_earlier = any(turned.values()) or (winter and opening.month >= FIRST_AUTUMN_MONTH)
 
     def misfit(first_year: int) -> tuple[int, int, int]:
@@ -85,6 +83,25 @@ def supply_years(days: Collection[Day], season: int, known: Span | None, winter:
 
     first_year = min((season - 1, season, season + 1) if known else (season - 1, season), key=misfit)
     return {day: first_year + turned[day] for day in days}
+
+
+def may_name_seasons(days: Collection[Day], winter: bool) -> bool:
+    """Whether these days' years, taken from a column of their own, could be seasons, and some dates so a year out."""
+    if named := [day for day in days if day.weekday is not None]:
+        return any(_wrong_weekday(day, day.year or LEAP_YEAR) for day in named)
+    opening, turned = _across_new_year(days)
+    if not any(turned.values()):
+        return winter and opening.month >= FIRST_AUTUMN_MONTH
+    # By the calendar, a file that begins in the autumn has no spring in its first year.
+    first_year = min(day.year or LEAP_YEAR for day in days)
+    return any(turned[day] for day in days if day.year == first_year)
+
+
+def _across_new_year(days: Collection[Day]) -> tuple[dt.date, dict[Day, bool]]:
+    """The day after the longest gap in the calendar, and which days come after the New Year that follows it."""
+    calendar = sorted({day.in_year(LEAP_YEAR) for day in days})
+    opening = max(pairwise([calendar[-1], *calendar]), key=lambda pair: (pair[1] - pair[0]).days % DAYS_IN_YEAR)[1]
+    return opening, {day: day.in_year(LEAP_YEAR) < opening for day in days}
 
 
 def _wrong_weekday(day: Day, year: int) -> bool:

@@ -3,18 +3,19 @@
 import calendar
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, zip_longest
+from itertools import filterfalse, groupby, zip_longest
+from typing import NamedTuple
 
 from rankings.formats import massey
 from rankings.formats.cells import has_digit, is_blank, keyword, quoted
 from rankings.formats.chosen_columns import apply_choice, first_full_rows, has_dates, shape_of
 from rankings.formats.date_headings import with_date_column
-from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of
+from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of, vague_roles
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.records import GameRecord, Hints, Reading, Skip
-from rankings.formats.rows import Row, is_workbook, read_rows, read_text
+from rankings.formats.rows import Row, column, is_workbook, read_rows, read_text
 from rankings.formats.words import SUMS
 
 DASHED_SCORE = re.compile(r"\d ?[-–] ?\d")
@@ -25,15 +26,25 @@ MONTH_NAMES = {str(number): name for number, name in enumerate(calendar.month_ab
 DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:\W+\d\d?:\d\d(?::\d\d)?)?")
 
 
+class When(NamedTuple):
+    """The cells that date a row."""
+
+    date: str
+    year: str
+    weekday: str
+    season: str
+    year_is_vague: bool
+
+
 @dataclass
 class Table:
     layout: Layout
     rows: list[Row]
-    # The header's length. A row with more has been shifted, as by a comma in a name.
-    width: int | None = None
+    width: int | None = None  # of the header
     home_score_first: bool = False
+    vague: set[str] = field(default_factory=set)  # roles whose heading could mean something else
 
-    @property
+    @cached_property
     def sides(self) -> tuple[str, str]:
         sides = sides_of(self.layout)
         assert sides, "A layout is only made once it names two teams."
@@ -48,17 +59,24 @@ class Table:
     @cached_property
     def has_dashed_scores(self) -> bool:
         """If so, `19:30` among them is a game still to be played."""
-        return any(DASHED_SCORE.search(self.cell(row, role)) for role in ("score", "result") for row in self.rows)
+        return any(map(DASHED_SCORE.search, self.column("score") + self.column("result")))
 
-    def cell(self, row: Row, role: str) -> str:
-        return row.cell(self.layout.get(role))
+    @cached_property
+    def whens(self) -> list[When]:
+        dates = self.column("date")
+        if "month" in self.layout:
+            dates = list(map(_month_and_day, self.column("month"), dates))
+        cells = zip(dates, *map(self.column, ("year", "weekday", "season")), strict=True)
+        return [When(*of_row, "year" in self.vague) for of_row in cells]
 
-    def date_cell(self, row: Row) -> str:
-        """The date as one text, though its month may have a column of its own."""
-        if "month" not in self.layout:
-            return self.cell(row, "date")
-        day, month = (self.cell(row, role).removesuffix(".0") for role in ("date", "month"))
-        return f"{MONTH_NAMES.get(month.lstrip('0'), month)} {day}".strip()
+    def column(self, role: str) -> list[str]:
+        """A cell for each row, empty if the table has no such column."""
+        return column(self.rows, self.layout[role]) if role in self.layout else [""] * len(self.rows)
+
+
+def _month_and_day(month: str, day: str) -> str:
+    month, day = month.removesuffix(".0"), day.removesuffix(".0")
+    return f"{MONTH_NAMES.get(month.lstrip('0'), month)} {day}".strip()
 
 
 def skip(row: Row, reason: str) -> Skip:
@@ -66,7 +84,7 @@ def skip(row: Row, reason: str) -> Skip:
 
 
 def is_divider(row: Row) -> bool:
-    filled = [cell for cell in row.cells if not is_blank(cell)]
+    filled = list(filterfalse(is_blank, row.cells))
     if len(set(filled)) <= 1:
         return not (filled and is_unsplit_game(filled[0]))
     return keyword(filled[0]) in SUMS or filled[0].startswith("# ")
@@ -138,14 +156,16 @@ def _by_header(rows: list[Row], reading: Reading[GameRecord]) -> dict[tuple[str,
 
 def _with_headers(sheet: list[Row]) -> Iterator[tuple[Row, tuple[str, ...] | None]]:
     for above, row in zip([None, *sheet], sheet, strict=False):
-        cells = row.cells
-        if above and not is_header(cells) and _could_stack(above, row):
-            cells = _stacked(above.cells, cells)
-        yield row, tuple(cells) if is_header(cells) else None
+        if is_header(row.cells):
+            yield row, tuple(row.cells)
+        elif above and _could_stack(above, row) and is_header(cells := _stacked(above.cells, row.cells)):
+            yield row, tuple(cells)
+        else:
+            yield row, None
 
 
 def _could_stack(upper: Row, lower: Row) -> bool:
-    return not {"home", "winner"}.isdisjoint(map(role_of, upper.cells)) and "score" in map(role_of, lower.cells)
+    return "score" in map(role_of, lower.cells) and not {"home", "winner"}.isdisjoint(map(role_of, upper.cells))
 
 
 def _stacked(upper: list[str], lower: list[str]) -> list[str]:
@@ -178,7 +198,7 @@ def _recognised_table(header: tuple[str, ...], body: list[Row]) -> Table:
     says_order = any(
         role_of(cell) in ("score", "result") and keyword(cell).endswith(("homeaway", "ha")) for cell in header
     )
-    return Table(layout, body, len(header), says_order)
+    return Table(layout, body, len(header), says_order, vague_roles(layout, header))
 
 
 def _unrecognised(rows: list[Row]) -> BadFile:

@@ -75,8 +75,7 @@ def _is_bare_name(row: Row, layout: dict[str, int]) -> bool:
 
 
 def _team(row: Row, layout: dict[str, int], width: int) -> TeamRecord:
-    if any(row.cells[width:]):
-        raise ValueError("the row has more cells than the header. Put quotes around text that has a comma.")
+    row.check_width(width)
     cells = {role: row.cell(index) for role, index in layout.items()}
     if not cells["team"]:
         raise ValueError("the team's name is missing.")

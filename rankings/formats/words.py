@@ -33,7 +33,7 @@ COLUMNS = meanings(
         "weekday": "day weekday dayofweek gameday",
         "time": "time start starttime gametime kickoff ko tipoff firstpitch",
         "season": "season seasonyear schoolyear",
-        "year": "year",
+        "year": "year calendaryear",
         "month": "month",
         "score": "score scores final finalscore ft fulltime pts points goals runs sets score1 score2 pts1 pts2",
         "tally": "r total tot",

@@ -131,9 +131,49 @@ def test_an_unnamed_column_of_overtime_marks_is_read():
     assert [record.facts["overtimes"] for record in reading.records] == [2, 0]
 
 
-def test_a_game_column_that_counts_through_the_season_is_not_a_doubleheader_number():
-    rows = "".join(f"\n{n},2024-01-1{n},Ash,Elm" for n in (1, 2, 3))
-    assert [record.number for record in read(f"Game,Date,Home,Away{rows}").records] == [None] * 3
+def numbers(rows, heading="Game", more=""):
+    """Each row is a game's number, its day of January and its two teams, as in `2 15 AB`."""
+    lines = [f"{row[:-6]},2024-01-{row[-5:-3]},{row[-2]},{row[-1]}" for row in rows.split(", ")]
+    return [record.number for record in read("\n".join([f"{heading},Date,Home,Away{more}", *lines])).records]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1 11 AB, 2 12 AB, 3 13 AB",
+        "1 15 AB, 2 15 CD, 3 15 EF, 1 16 AC, 2 16 BE, 3 16 DF",
+        "1 15 AB, 2 15 CD, 3 15 EF, 1 15 GH, 2 15 IJ",
+        "1 11 AB, 1 12 AB, 1 13 AB, 1 14 AB, 1 15 AB, 2 15 CD, 3 15 EF",
+        "4 15 AB",
+        "11 15 AB, 12 15 AB",
+    ],
+    ids=["a season", "two nights", "two courts", "mostly single games", "carried on", "serial numbers"],
+)
+@pytest.mark.parametrize("more", ["", ",Stage"])
+def test_a_game_column_that_only_counts_is_not_read_as_doubleheaders(rows, more):
+    assert set(numbers(rows, more=more)) == {None}
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("1 15 AB, 2 15 BA, 1 15 CD", [1, 2, 1]),
+        ("3 15 AB, 1 15 AB, 2 15 AB", [3, 1, 2]),
+        (" 15 AB, 2 15 AB,  15 CD", [None, 2, None]),
+        ("2 15 AB, 2 15 CD", [2, 2]),
+        ("1 15 AB, 1 15 CD, 1 15 EF, 2 15 GH", [1, 1, 1, 2]),
+    ],
+)
+def test_a_game_column_that_fits_doubleheaders_numbers_them(rows, expected):
+    assert numbers(rows) == expected
+
+
+def test_a_game_column_that_could_be_either_is_refused_until_its_heading_says():
+    rows = "1 15 AB, 2 15 CD"
+    with pytest.raises(BadFile, match=r'Line 3: this is game 2, but C and D have no game 1 .* "Doubleheader"'):
+        numbers(rows)
+    assert numbers(rows, "Doubleheader") == numbers(rows, "game", ",neutral,overtimes,stage") == [1, 2]
+    assert numbers(rows, "No.") == [None, None]
 
 
 def test_every_sheet_of_a_workbook_is_read_and_one_without_games_is_reported():
@@ -345,6 +385,44 @@ def test_remarks_beside_two_scores_are_read(cells, name, value):
 def test_a_year_column_that_names_a_season_places_dates_across_new_year():
     text = "Year,Date,Home,Away\n2023-24,Dec 15,Ash,Elm\n2023-24,Jan 16,Ash,Fir"
     assert [game[0] for game in games(text)] == ["2023-12-15", "2024-01-16"]
+
+
+def dates(rows, heading="Year", **hints):
+    return [game[0] for game in games("\n".join([f"{heading},Date,Home,Away", *(f"{r},A,B" for r in rows)]), **hints)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "winter"),
+    [
+        (["2024,Dec 15", "2024,Jan 16"], False),
+        (["2023,Dec 15", "2023,Jan 16", "2024,Dec 14"], False),
+        (["2024,Dec 15"], True),
+        (["2024,Fri Dec 15"], False),
+        (["2023,Tue Jan 16"], False),
+    ],
+)
+def test_a_year_column_that_may_mean_the_season_is_refused(rows, winter):
+    with pytest.raises(BadFile, match=r'"Season" .* "Calendar year"'):
+        dates(rows, winter_sport=winter)
+
+
+@pytest.mark.parametrize(
+    ("heading", "rows", "expected"),
+    [
+        ("Season", ["2024,Dec 15", "2024,Jan 16"], ["2023-12-15", "2024-01-16"]),
+        ("Calendar year", ["2024,Dec 15", "2024,Jan 16"], ["2024-12-15", "2024-01-16"]),
+        ("Year", ["2023,Dec 15", "2024,Jan 16", "2024,Dec 14"], ["2023-12-15", "2024-01-16", "2024-12-14"]),
+        ("Year", ["2024,Sun Dec 15", "2024,Tue Jan 16"], ["2024-12-15", "2024-01-16"]),
+        ("Year", ["2024,2023-12-15", "2024,2024-01-16"], ["2023-12-15", "2024-01-16"]),
+    ],
+)
+def test_a_year_is_read_where_its_heading_or_the_rows_settle_it(heading, rows, expected):
+    assert dates(rows, heading, winter_sport=True) == expected
+
+
+def test_rows_that_differ_only_in_their_teams_each_find_their_own_forfeiter():
+    reading = read("date,home,away,forfeited_by\n2024-01-15,Ash,Elm,Elm\n2024-01-16,Elm,Ash,Elm")
+    assert [record.facts["forfeited_by"] for record in reading.records] == ["away", "home"]
 
 
 @pytest.mark.parametrize(("cell", "hour"), [("7:00", 19), ("07:00", 7), ("7:00 am", 7), ("9:00", 9)])
