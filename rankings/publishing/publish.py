@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from contextlib import ExitStack
 
 from django.db import transaction
 
@@ -21,13 +22,13 @@ SNAPSHOTS_PER_INSERT = 20  # keeps a statement to a few megabytes
 
 def publish(league_id: int) -> bool:
     """Do one run, and say whether there was anything to do."""
-    job = Job.owed(league_id, Kind.RATINGS)
-    if job is None:
-        return False
-    with job.recording_failure():
+    with ExitStack() as run:
+        # Marks and games are read together, or a correction in between would leave older days that lack it standing.
         with one_moment():
-            # Read again with the games: a correction in between would else leave older days that lack it standing.
-            job = Job.owed(league_id, Kind.RATINGS) or job
+            job = Job.owed(league_id, Kind.RATINGS)
+            if job is None:
+                return False
+            run.enter_context(job.recording_failure())  # it writes, so must outlast the moment
             league = League.objects.get(pk=league_id)
             reruns = list(_reruns(league, job.since))
         with transaction.atomic():
@@ -36,11 +37,11 @@ def publish(league_id: int) -> bool:
             for season, kept_through, snapshots in reruns:
                 season.snapshots.filter(date__gt=kept_through).delete()
                 Snapshot.objects.bulk_create(snapshots, SNAPSHOTS_PER_INSERT)
+            keep_opening_odds(league)
     job.log(f"Published {league.slug}")
     # When scores come faster than runs, the next run writes it. Holding the lock now would only keep them waiting.
     if not league.stale_marks.filter(kind=Kind.RATINGS).exists():
         write_ledger(league)
-    keep_opening_odds(league)
     return True
 
 
@@ -51,7 +52,6 @@ def _reruns(league: League, since: dt.date) -> Iterator[tuple[Season, dt.date, l
     for season in league.seasons.filter(end__gte=since):
         inputs = load_season(season)
         standing = _last_table(season, before=since) if since > season.start else None
-        # The teams may have changed since the marks were read. That change has a mark of its own.
         if standing and standing.team_ids.tolist() == inputs.teams.ids.tolist():
             kept_through, tables = dt.date.fromordinal(standing.day), resume(inputs, standing)
         else:
