@@ -1,6 +1,7 @@
 """Measures Fieldhouse against its targets, and prints Markdown. Exits non-zero if a target is missed."""
 
 import argparse
+import gc
 import logging
 import os
 import platform
@@ -47,6 +48,8 @@ def use_scratch_site(folder: Path) -> None:
     django.setup()
     logging.disable(logging.INFO)
     call_command("migrate", verbosity=0)
+    import_module("rankings.config.urls")
+    gc.freeze()  # as the server does
 
 
 if __name__ == "__main__":

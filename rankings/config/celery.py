@@ -33,11 +33,7 @@ CONFIG = {
     # is down uses up a place for good, and the worker never asks for another task.
     "worker_prefetch_multiplier": 0,
     "worker_cancel_long_running_tasks_on_connection_loss": True,  # applies to no task here, but Celery warns without it
-    "include": [
-        "rankings.tasks",
-        "rankings.backups.automatic",
-        "rankings.scores.importing.tasks",
-    ],
+    "include": ["rankings.tasks", "rankings.backups.automatic", "rankings.scores.importing.tasks"],
     "beat_scheduler": "celery.beat:Scheduler",  # keeps no file
     "beat_schedule": {
         "sweep": every(SWEEP_SECONDS, "rankings.tasks.sweep"),

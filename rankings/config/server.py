@@ -52,6 +52,7 @@ def supervise(address: str, port: int, web_processes: int) -> None:
 def _load_site(module: str, background: bool) -> Any:
     Thread(target=_exit_with_supervisor, daemon=True).start()
     application = import_module(module).application
+    import_module("rankings.config.urls")  # and so every page, before a reader has to wait for that
     if background:
         from rankings.config.background import start_background  # needs Django, which the application set up
 
