@@ -1,21 +1,22 @@
 """Rows from one database to another with the same tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.db import connections
+from django.db import connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.state import ProjectState
-from django.db.models import Model
 
 # Rebuilt from the games, or of no use on another day.
 LEFT_OUT = {"rankings.snapshot", "rankings.stalemark", "rankings.heartbeat", "sessions", "axes"}
 ROWS_AT_A_TIME = 2000
 FILE = "backup"
+# Every database takes these fields' values as they are.
+PLAIN_FIELDS = (models.IntegerField, models.ForeignKey, models.CharField, models.BooleanField, models.FloatField)
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[FILE]
 
 
-def all_models(state: ProjectState) -> list[type[Model]]:
+def all_models(state: ProjectState) -> list[type[models.Model]]:
     return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
@@ -47,10 +48,12 @@ def copy_rows(state: ProjectState, source: BaseDatabaseWrapper, target: BaseData
         # Plain SQL, as the ORM would stamp rows with today's date.
         insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
         stored = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
-        rows = (
-            [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-            for row in stored.iterator(ROWS_AT_A_TIME)
-        )
+        rows = stored.iterator(ROWS_AT_A_TIME)
         with target.cursor() as cursor:
             while batch := list(islice(rows, ROWS_AT_A_TIME)):
-                cursor.executemany(insert, batch)
+                by_field = zip(fields, zip(*batch, strict=True), strict=True)
+                cursor.executemany(insert, zip(*(_prepared(*column, target) for column in by_field), strict=True))
+
+
+def _prepared(field: Any, values: Sequence[Any], target: BaseDatabaseWrapper) -> Sequence[Any]:
+    return values if isinstance(field, PLAIN_FIELDS) else [field.get_db_prep_save(value, target) for value in values]
