@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rankings.engine.arrays import Frame, Ints, positions
+from rankings.engine.arrays import Frame, Ints, codes, positions
 
 
 def find_games(rows: Frame, games: Frame) -> Ints:
@@ -12,16 +12,12 @@ def find_games(rows: Frame, games: Frame) -> Ints:
     """
     both = {name: np.concatenate((rows[name], games[name])).astype(np.int64) for name in ("day", "home", "away")}
     low, high = np.minimum(both["home"], both["away"]), np.maximum(both["home"], both["away"])
-    pair = _labels(low * (high.max(initial=0) + 1) + high)
-    meeting = _labels(both["day"] * len(pair) + pair)
+    # Small codes stand for each pair and meeting, so that combining them cannot overflow.
+    pair = codes(low * (high.max(initial=0) + 1) + high)
+    meeting = codes(both["day"] * len(pair) + pair)
     wanted, played = np.split(meeting, [len(rows["day"])])
     turn = np.where(rows["number"] > 0, rows["number"] - 1, _turns(wanted)).astype(np.int64)
     return positions(turn * len(meeting) + wanted, _turns(played) * len(meeting) + played)
-
-
-def _labels(values: Ints) -> Ints:
-    """Small numbers for the same values, so that combining them cannot overflow."""
-    return np.unique(values, return_inverse=True)[1]
 
 
 def _turns(values: Ints) -> Ints:

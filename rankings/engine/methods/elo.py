@@ -45,7 +45,7 @@ def game_power(games: Games, sport: Sport, rules: Rules) -> Floats:
 
 def opening_ratings(teams: Teams, last: Floats, rules: Rules) -> Floats:
     """Last season's ratings (NaN for a new team) drawn toward the average of the division that each team is now in."""
-    division = np.unique(teams.divisions, return_inverse=True)[1]
+    division = teams.division_codes
     returning = ~np.isnan(last)
     averages = ratio(np.bincount(division, np.nan_to_num(last)), np.bincount(division, returning))
     average = np.nan_to_num(averages, nan=AVERAGE)[division]

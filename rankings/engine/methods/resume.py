@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from rankings.engine.arrays import Floats, Ints, ratio
+from rankings.engine.arrays import Floats, Ints, codes, ratio
 from rankings.engine.day import Day
 from rankings.engine.forecast import COLUMNS_READ, outlook
 from rankings.engine.games import Matchups
@@ -45,7 +45,7 @@ def _opponents_share(day: Day) -> Floats:
     games, size = day.so_far, day.team_count
     team, opponent = np.concatenate((games.home, games.away)), np.concatenate((games.away, games.home))
     opponent_won = (1 + np.concatenate((-games.outcome, games.outcome))) / 2
-    pair = np.unique(team * size + opponent, return_inverse=True)[1]
+    pair = codes(team * size + opponent)
     other_games = day.played[opponent] - np.bincount(pair)[pair]
     other_wins = np.bincount(opponent, opponent_won, size)[opponent] - np.bincount(pair, opponent_won)[pair]
     shares = other_wins / np.maximum(other_games, 1)
