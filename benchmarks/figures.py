@@ -12,7 +12,8 @@ class Figure(NamedTuple):
     met: bool
 
     def as_row(self) -> str:
-        return f"| {self.what} | {self.measured} | {self.target} | {'met' if self.met else '**MISSED**'} |"
+        result = "**MISSED**" if not self.met else "met" if self.target else ""
+        return f"| {self.what} | {self.measured} | {self.target or 'none'} | {result} |"
 
 
 def duration(seconds: float) -> str:
@@ -26,6 +27,11 @@ def under(what: str, seconds: float, limit: float, detail: str = "") -> Figure:
 def faster(what: str, ours: float, peer: str, theirs: float, times: int) -> Figure:
     measured = f"{theirs / ours:.1f} times: {duration(ours)} against {duration(theirs)}"
     return Figure(what, measured, f"{times} times {peer}", theirs / ours >= times)
+
+
+def beside(what: str, ours: float, baseline: str, theirs: float) -> Figure:
+    """For work that has no target."""
+    return Figure(what, f"{duration(ours)}: {ours / theirs:.2f} of the {duration(theirs)} for {baseline}", "", True)
 
 
 def elapsed(job: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
