@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from rankings.formats.cells import has_digit, keyword
 from rankings.formats.dates import DateReader
 from rankings.formats.layouts import Layout, sides_of
 from rankings.formats.problems import Question
-from rankings.formats.rows import SAMPLED_LINES, Row
+from rankings.formats.rows import SAMPLED_LINES, Row, column
 
 LONGEST_SHAPE = 500
+SAMPLE_CELLS, SAMPLE_COLUMNS, SAMPLE_LETTERS = 3, 40, 24
 ROLES = {
     "date": "Date",
     "time": "Time",
@@ -41,7 +43,14 @@ def first_full_rows(rows: Sequence[Row], count: int) -> list[Row]:
     """The top of the table, below any titles."""
     usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     full = (row for row in rows if len(row.cells) >= usual and len(set(row.cells) - {""}) > 2)
-    return [row for row, _ in zip(full, range(count), strict=False)] or list(rows[:count])
+    return list(islice(full, count)) or list(rows[:count])
+
+
+def column_samples(rows: Sequence[Row]) -> list[list[str]]:
+    """The first cells of each column, to choose the columns by."""
+    top = first_full_rows(rows, SAMPLED_LINES)
+    columns = (dict.fromkeys(column(top, index)) for index in range(min(len(top[0].cells), SAMPLE_COLUMNS)))
+    return [[cell[:SAMPLE_LETTERS] for cell in cells if cell][:SAMPLE_CELLS] for cells in columns]
 
 
 def shape_of(rows: Sequence[Row]) -> str:
@@ -60,7 +69,7 @@ def apply_choice(columns: Mapping[str, str], rows: Sequence[Row]) -> tuple[Layou
     if unknown := sorted(set(columns) - set(ROLES)):
         raise Question("columns", f'"{unknown[0]}" is not a kind of column. The kinds are {", ".join(ROLES)}.')
     top = first_full_rows(rows, 1)[0]
-    layout = {role: _index(column, top) for role, column in columns.items()}
+    layout = {role: _index(chosen, top) for role, chosen in columns.items()}
     sides = sides_of(layout)
     if "date" not in layout or sides is None:
         raise Question("columns", "Choose the date and both teams: home and away, winner and loser, or the opponent.")
@@ -73,10 +82,10 @@ def apply_choice(columns: Mapping[str, str], rows: Sequence[Row]) -> tuple[Layou
     return layout, None if is_game else top
 
 
-def _index(column: str, top: Row) -> int:
+def _index(chosen: str, top: Row) -> int:
     headings = [keyword(cell) for cell in top.cells]
-    if column.isdecimal() and len(column) < 5 and 1 <= int(column) <= len(headings):
-        return int(column) - 1
-    if not column.isdecimal() and keyword(column) in headings:
-        return headings.index(keyword(column))
-    raise Question("columns", f'The file has no column "{column}". Give a heading, or 1 to {len(headings)}.')
+    if chosen.isdecimal() and len(chosen) < 5 and 1 <= int(chosen) <= len(headings):
+        return int(chosen) - 1
+    if not chosen.isdecimal() and keyword(chosen) in headings:
+        return headings.index(keyword(chosen))
+    raise Question("columns", f'The file has no column "{chosen}". Give a heading, or 1 to {len(headings)}.')

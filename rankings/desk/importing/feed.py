@@ -16,6 +16,7 @@ from rankings.scores.importing.tasks import run_feed
 from rankings.scores.states import game_in
 from rankings.scores.write import RefusedError
 from rankings.tasks import wake
+from rankings.web.kit.ids import as_id
 from rankings.web.kit.responses import render_page
 
 
@@ -40,10 +41,10 @@ def feed_page(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _decide(request: HttpRequest, feed: Feed) -> None:
-    waiting = {str(held.pk): held for held in feed.held_changes.filter(dismissed=False)}
-    if held := waiting.get(request.POST.get("dismiss", "")):
-        feed.held_changes.filter(pk=held.pk).update(dismissed=True)
-    elif held := waiting.get(request.POST.get("accept", "")):
+    waiting = feed.held_changes.filter(dismissed=False)
+    if "dismiss" in request.POST:
+        waiting.filter(pk=as_id(request.POST["dismiss"])).update(dismissed=True)
+    elif held := waiting.filter(pk=as_id(request.POST.get("accept"))).first():
         try:
             accept(held, request.user)
         except RefusedError as error:

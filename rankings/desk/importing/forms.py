@@ -102,7 +102,7 @@ class ColumnsForm(forms.Form):
         for number, cells in enumerate(sample, 1):
             self.fields[f"column_{number}"] = forms.ChoiceField(
                 label=f"Column {number}",
-                help_text=escape(" · ".join(cell[:24] for cell in cells) or "Empty"),
+                help_text=escape(" · ".join(cells) or "Empty"),
                 choices=[("", "Leave out"), *ROLES.items()],
                 required=False,
                 initial=roles.get(str(number)),
@@ -120,12 +120,7 @@ class ColumnsForm(forms.Form):
 
 
 class FeedForm(forms.ModelForm):
-    url = forms.URLField(
-        label="Address of the file",
-        max_length=1000,
-        assume_scheme="https",
-        help_text="For a Google Sheet: File, Share, Publish to web, as CSV.",
-    )
+    url = Feed._meta.get_field("url").formfield(assume_scheme="https")
 
     class Meta:
         model = Feed

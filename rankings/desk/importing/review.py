@@ -9,13 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 from rankings.desk.access import may_delete_games, require, scorekeeper_required
 from rankings.desk.importing.forms import AnswerForm, ColumnsForm
 from rankings.desk.importing.tables import GamesTable, SkipsTable
-from rankings.desk.importing.upload import imports_open_to, start
-from rankings.formats.problems import PROBLEMS_LISTED, BadFile
+from rankings.desk.importing.upload import BULKY, imports_open_to, start
 from rankings.models.imports import UNFINISHED, Import
 from rankings.models.league import League
-from rankings.scores.importing.steps import ask_for, sample_of
-from rankings.scores.importing.undo import undo
-from rankings.scores.write import RefusedError
+from rankings.scores.importing.steps import ask_for, ask_to_undo
 from rankings.web.kit.responses import render_page
 
 State = Import.State
@@ -24,7 +21,7 @@ REFRESH_SECONDS = 1
 
 @scorekeeper_required
 def review(request: HttpRequest, league: League, number: int) -> HttpResponse:
-    record = get_object_or_404(imports_open_to(request.user, league).defer("data", "teams_data"), pk=number)
+    record = get_object_or_404(imports_open_to(request.user, league).defer(*BULKY), pk=number)
     action = request.POST.get("action")
     if action == "discard" and record.state in UNFINISHED:
         league.imports.filter(pk=number, state__in=UNFINISHED).delete()
@@ -34,7 +31,7 @@ def review(request: HttpRequest, league: League, number: int) -> HttpResponse:
         _move_on(record, State.CHECKING, form.answers())
     elif action == "import" and record.state == State.PREVIEW:
         _go_ahead(request, record)
-    elif action == "undo":
+    elif action == "undo" and record.state == State.DONE:
         _undo(request, record)
     if action and not (form and form.errors):
         return redirect(record)
@@ -53,10 +50,8 @@ def _question(request: HttpRequest, record: Import) -> AnswerForm | ColumnsForm 
     if choice != "columns":
         latest = record.league.seasons.order_by("year").last()
         return AnswerForm(data, choice=choice, initial={"season": latest and latest.year})
-    try:
-        return ColumnsForm(data, sample=sample_of(record), chosen=record.choices["columns"])
-    except BadFile:  # The page already says why the file cannot be read.
-        return None
+    sample = record.report.get("sample")  # none if the file cannot be read, which the page already says
+    return ColumnsForm(data, sample=sample, chosen=record.choices["columns"]) if sample else None
 
 
 def _move_on(record: Import, state: str, answers: dict[str, Any]) -> None:
@@ -77,12 +72,9 @@ def _go_ahead(request: HttpRequest, record: Import) -> None:
 
 
 def _undo(request: HttpRequest, record: Import) -> None:
-    require(not record.report.get("counts", {}).get("new") or may_delete_games(request.user, record.league))
-    try:
-        undo(record, request.user)
-    except RefusedError as error:
-        causes = dict.fromkeys(problem.message for problem in error.problems[:PROBLEMS_LISTED])
-        messages.error(request, f"Nothing was undone. {' '.join(causes)}")
+    require(not record.report["counts"]["new"] or may_delete_games(request.user, record.league))
+    ask_to_undo(record, request.user)
+    start(record)
 
 
 def _parts(record: Import) -> list[dict[str, Any]]:

@@ -25,9 +25,9 @@ class SkipsTable(Table):
     where = TextColumn("Row", orderable=False)
 
 
-def outcome(record: Import) -> str:
-    counts = record.report.get("counts") if record.state == Import.State.DONE else None
-    return f"{counts['new']:,} new, {counts['changed']:,} changed" if counts else ""
+def outcome(record: Any) -> str:
+    """Of an import that is annotated with its report's `counts`."""
+    return "{new:,} new, {changed:,} changed".format(**record.counts) if record.state == Import.State.DONE else ""
 
 
 class ImportsTable(Table):

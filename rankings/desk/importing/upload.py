@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -13,14 +13,13 @@ from rankings.desk.importing.tables import ImportsTable
 from rankings.models.imports import Import
 from rankings.models.league import League
 from rankings.scores.importing.source import Choices
-from rankings.scores.importing.steps import advance
+from rankings.scores.importing.steps import advance, is_quick
 from rankings.scores.importing.tasks import run_import
 from rankings.tasks import wake
 from rankings.web.kit.responses import render_page
 
-# About a thousand games, which take a fraction of a second. Anything larger goes to the worker.
-DONE_WHILE_WAITING = 64 * 1024
 IMPORTS_LISTED = 30
+BULKY = ("data", "teams_data", "side_effects")
 MANAGE_TEAMS = ("add_membership", "change_membership")
 
 
@@ -31,7 +30,7 @@ def imports_open_to(user: Any, league: League) -> QuerySet[Import]:
 
 
 def start(record: Import) -> None:
-    if len(record.data) + len(record.teams_data) <= DONE_WHILE_WAITING:
+    if is_quick(record):
         advance(record.pk)
     else:
         wake(run_import, record.pk)
@@ -46,11 +45,11 @@ def upload(request: HttpRequest, league: League) -> HttpResponse:
         record = league.imports.create(user_id=request.user.pk, choices=asdict(choices), **form.contents())
         start(record)
         return redirect(record)
-    earlier = imports_open_to(request.user, league).select_related("user").defer("data", "teams_data", "side_effects")
+    earlier = imports_open_to(request.user, league).select_related("user").annotate(counts=F("report__counts"))
     context = {
         "league": league,
         "form": form,
-        "table": ImportsTable(list(earlier[:IMPORTS_LISTED])),
+        "table": ImportsTable(list(earlier.defer(*BULKY, "report")[:IMPORTS_LISTED])),
         "may_set_feed": is_admin(request.user, "change_league"),
     }
     return render_page(request, "desk/importing/upload.html", context)

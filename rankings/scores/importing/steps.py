@@ -1,4 +1,4 @@
-"""Moves an uploaded import along: checked, previewed, saved. Each step is safe to repeat or to lose."""
+"""Moves an uploaded import along: checked, previewed, saved, undone. Each step is safe to repeat or to lose."""
 
 import datetime as dt
 import logging
@@ -6,16 +6,19 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
-from rankings.formats.chosen_columns import first_full_rows
+from rankings.formats.chosen_columns import column_samples
 from rankings.formats.problems import BadFile, Question
-from rankings.formats.rows import SAMPLED_LINES, read_rows
+from rankings.formats.rows import read_rows
 from rankings.models.imports import UNFINISHED, WORKING, Import
 from rankings.scores.importing.apply import apply, with_plan
 from rankings.scores.importing.plan import Plan, make_plan
-from rankings.scores.importing.report import report_of
+from rankings.scores.importing.report import Report, report_of
 from rankings.scores.importing.source import Choices, Files, read_files
+from rankings.scores.importing.undo import undo
+from rankings.scores.write import RefusedError
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +28,11 @@ LEASE = dt.timedelta(seconds=60)
 # A file that keeps killing its worker must not do so for ever.
 MOST_ATTEMPTS = 3
 # Roughly the per cent of the work done at each stage. Saving is one transaction, so it cannot report from within.
-READING, PLANNING_TO_SAVE, PLANNING_TO_PREVIEW = 5, 25, 55
-SAMPLE_CELLS, SAMPLE_COLUMNS = 3, 40
+READING, PLANNING_TO_SAVE, PLANNING_TO_PREVIEW, UNDOING = 5, 25, 55, 25
+# A busy night's games, which are done sooner than a worker could be asked.
+QUICK_BYTES, QUICK_ROWS = 16 * 1024, 400
 KEPT_UNFINISHED = dt.timedelta(days=7)
+UNCLAIMED = {"progress": 0, "claimed_at": None, "attempts": 0}
 OVERTAKEN = "The league changed after your preview, so nothing was saved. This is what the file would do now."
 CRASHED = "The import stopped on an internal error, and nothing was saved. The server's log has the details."
 
@@ -35,8 +40,19 @@ CRASHED = "The import stopped on an internal error, and nothing was saved. The s
 def ask_for(record: Import, state: str, choices: dict[str, Any]) -> None:
     """Have the import checked again with these choices, or saved. A second click changes nothing."""
     allowed = [State.PREVIEW] if state == State.SAVING else UNFINISHED
-    waiting = Import.objects.filter(pk=record.pk, state__in=allowed)
-    waiting.update(state=state, choices=choices, progress=0, claimed_at=None, attempts=0)
+    Import.objects.filter(pk=record.pk, state__in=allowed).update(state=state, choices=choices, **UNCLAIMED)
+
+
+def ask_to_undo(record: Import, user: Any) -> None:
+    Import.objects.filter(pk=record.pk, state=State.DONE).update(state=State.UNDOING, undone_by=user, **UNCLAIMED)
+
+
+def is_quick(record: Import) -> bool:
+    """Whether its next step is small enough to be done while someone waits."""
+    size = Import.objects.values_list(Length("data") + Length("teams_data"), flat=True).get(pk=record.pk)
+    counts = record.report.get("counts", {})
+    rows = counts.get("new", 0) + counts.get("changed", 0) + record.report.get("memberships", 0)
+    return size <= QUICK_BYTES and rows <= QUICK_ROWS
 
 
 def unclaimed() -> QuerySet[Import]:
@@ -53,42 +69,56 @@ def advance(import_id: int) -> None:
         if record.attempts > MOST_ATTEMPTS:
             raise BadFile(CRASHED)
         ours.update(progress=READING)
-        files = read_files(
-            record.league, bytes(record.data), bytes(record.teams_data) or None, Choices(**record.choices)
-        )
-        (_save if record.state == State.SAVING else _preview)(record, files, ours)
-    except Question as question:
-        ours.update(state=State.QUESTION, report={"problems": question.problems, "question": question.choice})
+        {State.CHECKING: _preview, State.SAVING: _save, State.UNDOING: _undo}[State(record.state)](record, ours)
     except BadFile as error:
-        ours.update(state=State.REFUSED, report={"problems": error.problems})
+        _stop(record, ours, error)
     except Exception:
         logger.exception("Import %s failed", import_id)
-        ours.update(state=State.REFUSED, report={"problems": [CRASHED]})
+        _stop(record, ours, BadFile(CRASHED))
 
 
-def _preview(record: Import, files: Files, ours: QuerySet[Import]) -> None:
+def _stop(record: Import, ours: QuerySet[Import], error: BadFile) -> None:
+    if record.state == State.UNDOING:
+        ours.update(state=State.DONE, report=record.report | {"not_undone": error.problems})
+        return
+    report: Report = {"problems": error.problems, "sample": record.report.get("sample")}
+    if isinstance(error, Question):
+        ours.update(state=State.QUESTION, report=report | {"question": error.choice})
+    else:
+        ours.update(state=State.REFUSED, report=report)
+
+
+def _files(record: Import) -> Files:
+    return read_files(record.league, bytes(record.data), bytes(record.teams_data) or None, Choices(**record.choices))
+
+
+def _preview(record: Import, ours: QuerySet[Import]) -> None:
+    record.report = {"sample": record.report.get("sample") or column_samples(read_rows(bytes(record.data)))}
+    files = _files(record)
     ours.update(progress=PLANNING_TO_PREVIEW)
-    ours.update(state=State.PREVIEW, report=report_of(make_plan(record.league, files)))
+    ours.update(state=State.PREVIEW, report=record.report | report_of(make_plan(record.league, files)))
 
 
-def _save(record: Import, files: Files, ours: QuerySet[Import]) -> None:
+def _save(record: Import, ours: QuerySet[Import]) -> None:
     def save(plan: Plan) -> None:
         report = report_of(plan)
         with transaction.atomic():
             if report["fingerprint"] != record.report["fingerprint"]:
-                ours.update(state=State.PREVIEW, report=report | {"notice": OVERTAKEN})
+                ours.update(state=State.PREVIEW, report=record.report | report | {"notice": OVERTAKEN})
             elif ours.update(state=State.DONE):
                 apply(plan, report, record)
 
+    files = _files(record)
     ours.update(progress=PLANNING_TO_SAVE)
     with_plan(record.league, files, save)
 
 
-def sample_of(record: Import) -> list[list[str]]:
-    """The first cells of each column, to choose the columns by."""
-    rows = first_full_rows(read_rows(bytes(record.data)), SAMPLED_LINES)
-    columns = range(min(len(rows[0].cells), SAMPLE_COLUMNS))
-    return [list(dict.fromkeys(row.cell(index) for row in rows if row.cell(index)))[:SAMPLE_CELLS] for index in columns]
+def _undo(record: Import, ours: QuerySet[Import]) -> None:
+    ours.update(progress=UNDOING)
+    try:
+        undo(record)
+    except RefusedError as error:
+        raise BadFile(*dict.fromkeys(problem.message for problem in error.problems)) from error
 
 
 def forget_abandoned() -> None:

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, ManyToOneRel
 
 from rankings.models.game import Game
 from rankings.models.history import Source
@@ -13,38 +13,41 @@ from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, Team
 from rankings.publishing.marks import touch
-from rankings.scores.bulk import ROWS_PER_INSERT, delete_rows
+from rankings.scores.bulk import ROWS_PER_INSERT, among, delete_rows
 from rankings.scores.importing.apply import season_state
 from rankings.scores.importing.known import MEMBERSHIP_FACTS
 from rankings.scores.revert import revert
 from rankings.scores.staleness import mark_stale
 from rankings.scores.write import Author
 
+State = Import.State
+
 
 @transaction.atomic
-def undo(record: Import, user: Any = None) -> None:
+def undo(record: Import) -> None:
     """Raises RefusedError, having changed nothing, if one of its games has been changed since."""
     league, effects = record.league, record.side_effects
     touch(league.pk)
-    if not Import.objects.filter(pk=record.pk, state=Import.State.DONE).update(state=Import.State.UNDONE):
+    if not Import.objects.filter(pk=record.pk, state__in=(State.DONE, State.UNDOING)).update(state=State.UNDONE):
         return
     if record.changeset:
-        revert(league, record.changeset.changes.all(), Author(Source.REVERT, user, f"Undo {record.name}"))
-    _restore_memberships(league, effects["memberships"])
+        revert(league, record.changeset.changes.all(), Author(Source.REVERT, record.undone_by, f"Undo {record.name}"))
+    _restore_memberships(effects["memberships"])
     for team, before, after in effects["schools"]:
         Team.objects.filter(pk=team, school=after).update(school=before)
     delete_rows(Alias.objects.exclude(name=F("team__name")), effects["aliases"])
     for season in effects["seasons"]:
         _restore_season(league, *season)
-    _remove_unused_teams(league, effects["teams"])
+    _remove_unused_teams(effects["teams"])
     if effects["memberships"] or effects["seasons"]:
         mark_stale(league.pk)
 
 
-def _restore_memberships(league: League, changes: list[list[Any]]) -> None:
-    games = Game.objects.filter(season__league=league)
+def _restore_memberships(changes: list[list[Any]]) -> None:
+    seasons = {season for season, *_ in changes}
+    games = Game.objects.filter(season__in=seasons)
     playing = {*games.values_list("season", "home").distinct(), *games.values_list("season", "away").distinct()}
-    current = {(entry.season_id, entry.team_id): entry for entry in Membership.objects.filter(season__league=league)}
+    current = {(entry.season_id, entry.team_id): entry for entry in Membership.objects.filter(season__in=seasons)}
     restored, removed = [], []
     for season, team, before, after in changes:
         entry = current.get((season, team))
@@ -72,10 +75,10 @@ def _restore_season(league: League, pk: int, before: list[Any] | None, after: li
     Season.objects.filter(pk=pk).update(has_team_list=before[2], **({"start": start, "end": end} if fits else {}))
 
 
-def _remove_unused_teams(league: League, ids: list[int]) -> None:
+def _remove_unused_teams(ids: list[int]) -> None:
     unused = set(ids)
     for link in Team._meta.get_fields(include_hidden=True):
-        if link.one_to_many and link.related_model is not Alias:
-            model, column = link.related_model, link.remote_field.name  # type: ignore[union-attr]
-            unused -= set(model.objects.filter(**{f"{column}__league": league}).values_list(column, flat=True))  # type: ignore[union-attr]
+        if isinstance(link, ManyToOneRel) and link.related_model is not Alias:
+            users = link.field.model._default_manager.order_by().values_list(link.field.name, flat=True).distinct()
+            unused -= set(among(users, link.field.name, ids))
     delete_rows(Team.objects.all(), sorted(unused))

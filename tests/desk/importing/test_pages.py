@@ -97,6 +97,47 @@ def test_a_large_file_shows_progress_and_outlives_a_lost_message_and_a_dead_work
     assert games(league) == [RESULT]
 
 
+def test_a_small_import_is_undone_at_once_in_the_name_of_whoever_asked(league, admin_client):
+    load(league, HEADER, RESULT)
+    assert "1 new, 0 changed" in admin_client.get(START).text
+    assert "was undone" in press(admin_client, league.imports.get().get_absolute_url(), "undo")
+    assert (games(league), league.changesets.latest("pk").username) == ([], "admin")
+
+
+def test_a_large_import_is_undone_by_the_worker(league, admin_client):
+    load(league, HEADER, *(f"2025-01-10,Host {number},Guest {number},60,55" for number in range(401)))
+    url = league.imports.get().get_absolute_url()
+    assert "<progress" in press(admin_client, url, "undo")
+    assert len(games(league)) == 401
+    sweep_imports()
+    assert "was undone" in admin_client.get(url).text
+    assert (games(league), league.teams.count(), league.changesets.latest("pk").username) == ([], 0, "admin")
+
+
+def test_an_undo_that_is_refused_says_why_and_can_be_tried_again(league, admin_client):
+    load(league, HEADER, RESULT)
+    load(league, HEADER, "2025-01-10,Springfield,Elm,61,55")
+    later, earlier = (record.get_absolute_url() for record in league.imports.all())
+    assert "The game of 2025-01-10 has been changed since" in press(admin_client, earlier, "undo")
+    press(admin_client, later, "undo")
+    assert "was undone" in press(admin_client, earlier, "undo")
+    assert games(league) == []
+
+
+def test_a_failure_part_way_through_undoing_leaves_the_import_whole(league, admin_client, monkeypatch):
+    load(league, HEADER, RESULT)
+    monkeypatch.setattr("rankings.scores.importing.undo.mark_stale", lambda *args: 1 / 0)
+    assert "Nothing was undone" in press(admin_client, league.imports.get().get_absolute_url(), "undo")
+    assert (games(league), league.imports.get().state) == ([RESULT], "done")
+
+
+def test_the_columns_can_be_chosen_from_a_preview_but_not_for_an_unreadable_file(league, admin_client):
+    assert "home · Springfield" in admin_client.get(paste(admin_client, HEADER, RESULT) + "?columns").text
+    page = admin_client.get(paste(admin_client, HEADER, '2025-01-10,"Ash') + "?columns").text
+    assert "never closed" in page
+    assert "column_1" not in page
+
+
 def test_a_failure_part_way_through_saving_leaves_nothing(league, admin_client, monkeypatch):
     url = paste(admin_client, HEADER, RESULT)
     monkeypatch.setattr("rankings.scores.importing.apply.save_games", lambda *args: 1 / 0)
