@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from benchmarks.browser import AS_THE_DESK, Action, Browser, score_form
 from rankings.desk.inbox.items import Scope
-from rankings.desk.inbox.page import KINDS, findings
+from rankings.desk.inbox.page import KINDS
 from rankings.models.game import Game, Status
 from rankings.models.history import Source
 from rankings.models.inbox import FanNote, Report
@@ -143,7 +143,7 @@ def agreeing_as_the_other_coach(browser: Browser) -> None:
 
 def _open_findings(browser: Browser, kind: str) -> list[str]:
     scope = Scope(browser.league, browser.season, User.objects.get(username="admin"))
-    return [finding.key for finding in findings(scope, KINDS[kind])]
+    return [finding.key for finding in KINDS[kind].findings(scope)]
 
 
 def _in_the_inbox(browser: Browser, kind: str, **fix: str) -> None:

@@ -1,8 +1,8 @@
 """Results so far from the Power forecast that they were probably mistyped."""
 
 import datetime as dt
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +14,14 @@ from rankings.engine.table import Table
 from rankings.models.game import Game, Status
 from rankings.models.season import Season
 from rankings.publishing.history import rated_games, tables_as_of
+from rankings.scores.lines import Lines
 
 # Together these query at most one result in 200 in nine real leagues.
 LONGEST_ODDS = 0.02  # a winner with less chance than this, however close the game
 SWAP_LIKELIER_BY = 40  # a margin that the forecast finds this many times likelier the other way round
 MOST_SPREADS = 5  # a margin this far from its forecast, as when a key is struck twice
+
+COMPARED = ("home_id", "away_id", "neutral", "home_score", "away_score")
 
 
 class Doubt(NamedTuple):
@@ -42,42 +45,40 @@ class Comparison(NamedTuple):
         return (winners_chance < LONGEST_ODDS) | (for_swap > np.log(SWAP_LIKELIER_BY))
 
 
-def compare(table: Table, finals: Sequence[Any], sport: Sport) -> Comparison:
-    rows = [(game.home_id, game.away_id, game.neutral, game.home_score, game.away_score) for game in finals]
-    home_id, away_id, neutral, home_score, away_score = np.array(rows, np.int64).reshape(-1, 5).T
-    home, away = table.places(home_id), table.places(away_id)
-    known = (home >= 0) & (away >= 0) & ~sport.is_forfeit_score(home_score, away_score)
-    forecast = predict(table, Matchups(home, away, neutral.astype(bool))[known], sport)
+def _compare(table: Table, finals: Lines, sport: Sport) -> Comparison:
+    home, away = table.places(finals.home_id), table.places(finals.away_id)
+    known = (home >= 0) & (away >= 0) & ~sport.is_forfeit_score(finals.home_score, finals.away_score)
+    forecast = predict(table, Matchups(home, away, finals.neutral)[known], sport)
     said = np.full((3, len(finals)), np.nan)
     said[:, known] = forecast.margin, forecast.spread, forecast.home_win_if_decided
-    return Comparison((home_score - away_score).astype(float), *said)
+    return Comparison((finals.home_score - finals.away_score).astype(float), *said)
 
 
 def doubt_about(game: Game, sport: Sport) -> Doubt | None:
     """For a result that is about to be saved, going by the ratings on its eve."""
     if game.status != Status.FINAL or not (tables := tables_as_of(game.season, [game.date - dt.timedelta(days=1)])):
         return None
-    eve = compare(tables[0], [game], sport)
+    eve = _compare(tables[0], np.rec.fromrecords([attrgetter(*COMPARED)(game)], names=COMPARED), sport)
     if eve.looks_swapped[0] or abs(eve.margin - eve.expected)[0] > MOST_SPREADS * eve.spread[0]:
         return Doubt(float(eve.expected[0]), bool(eve.looks_swapped[0]))
     return None
 
 
-def likely_reversed(season: Season, finals: Sequence[Any], sport: Sport) -> list[tuple[Any, float]]:
-    """The games that look swapped, each with the home margin that was expected.
+def likely_reversed(season: Season, finals: Lines, sport: Sport) -> tuple[Lines, list[float]]:
+    """The games that look swapped, and the home margin that was expected of each.
 
     Today's ratings clear most early upsets, but are bent toward the very score in question. So a game that was a
     shock on its eve is listed too, for as long as its loser still looks the better team.
     """
-    if not finals or not (tables := tables_as_of(season, [season.end])):
-        return []
-    now = compare(tables[0], finals, sport)
+    if not len(finals) or not (tables := tables_as_of(season, [season.end])):
+        return finals[:0], []
+    now = _compare(tables[0], finals, sport)
     suspect, expected = now.looks_swapped, now.expected
     if played := rated_games(season.snapshots.all()):
-        places = positions(np.array([game.id for game in finals]), played["id"].astype(np.int64))
+        places = positions(finals.id, played["id"].astype(np.int64))
         eve = Comparison(
             now.margin, *(take(played[f"power_{part}"], places) for part in ("margin", "spread", "probability"))
         )
         expected = np.where(suspect, expected, eve.expected)
         suspect = suspect | eve.looks_swapped & (now.margin * now.expected < 0)
-    return [(finals[index], float(expected[index])) for index in np.flatnonzero(suspect).tolist()]
+    return finals[suspect], expected[suspect].tolist()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
-from rankings.desk.navigation import Link
 from rankings.desk.scores.rows import desk_url
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
@@ -14,6 +13,7 @@ from rankings.scores.importing.holds import accept
 from rankings.scores.reports import OPEN, Claim, approve, claims, waiting_reports
 from rankings.scores.states import game_in
 from rankings.scores.wording import fixture, result
+from rankings.web.kit.links import Link
 from rankings.web.kit.numbers import day
 
 

@@ -1,102 +1,101 @@
 """Games that are missing, doubled or reversed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from django.urls import reverse
 
 from rankings.desk.access import may_delete_games
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
-from rankings.desk.navigation import Link
 from rankings.desk.scores.rows import desk_url
-from rankings.models.game import Game, Status
+from rankings.models.game import Game
 from rankings.models.inbox import Ending
 from rankings.models.season import Season
 from rankings.scores import checks, wording
-from rankings.scores.checks import Line
 from rankings.scores.entry import Entry, enter
+from rankings.scores.lines import Lines
 from rankings.scores.surprise import likely_reversed
 from rankings.scores.write import save_games
+from rankings.web.kit.links import Link, quick_url
 
 DAYS_LISTED = 3
 
-
-def _entering(scope: Scope, label: str, game: Line, entry: Entry) -> Fix:
-    return Fix(label, lambda: enter(scope.league, _as_seen(game), entry, scope.author, sure=True))
+Seen = tuple[int, int]  # a game's id and version
 
 
-def _edit_link(scope: Scope, label: str, game: Line) -> Link:
-    return Link(label, reverse("desk_game", args=[scope.league.slug, game.id]))
+def _seen(games: Lines) -> list[Seen]:
+    return games[["id", "version"]].tolist()
 
 
-def _as_seen(game: Line) -> Game:
-    stored = Game.objects.get(pk=game.id)
-    stored.version = game.version
-    return stored
+def _about(describe: Callable[..., Item], *games: Seen) -> Finding:
+    return Finding("-".join(f"{id}.{version}" for id, version in games), describe, game_ids=[id for id, _ in games])
 
 
-def _key(*games: Line) -> str:
-    return "-".join(f"{game.id}.{game.version}" for game in games)
+def _entering(scope: Scope, label: str, game: Game, entry: Entry) -> Fix:
+    return Fix(label, partial(enter, scope.league, game, entry, scope.author, sure=True))
+
+
+def _edit_links(scope: Scope, *games: Game) -> list[str | Link]:
+    return [Link(scope.result(game), quick_url("desk_game", scope.league.slug, game.pk)) for game in games]
 
 
 def _overdue(scope: Scope) -> Iterator[Finding]:
-    def describe(game: Line) -> Item:
+    def describe(game: Game) -> Item:
         return Item(
             scope.result(game).removesuffix(" (Scheduled)"),
             fixes={
                 "postpone": _entering(scope, "Postponed", game, Entry(ending=Ending.POSTPONED)),
                 "cancel": _entering(scope, "Cancelled", game, Entry(ending=Ending.CANCELLED)),
             },
-            links=[Link("Enter the score", desk_url(scope.league, game.date, game.id))],
+            links=[Link("Enter the score", desk_url(scope.league, game.date, game.pk))],
         )
 
-    today = scope.league.today()
-    for game in reversed(scope.games):
-        if game.home_score is None and game.status == Status.SCHEDULED and game.date < today:
-            yield Finding(_key(game), partial(describe, game))
+    for game in reversed(_seen(checks.overdue(scope.games, scope.league.today()))):
+        yield _about(describe, game)
 
 
 def _duplicates(scope: Scope) -> Iterator[Finding]:
-    def delete(game: Line) -> None:
-        save_games(scope.league, [], scope.author, deleted=[_as_seen(game)])
-
-    def describe(first: Line, second: Line) -> Item:
-        pair = {"first": first, "second": second}
-        fixes = {which: Fix(f"Delete the {which}", partial(delete, game)) for which, game in pair.items()}
+    def describe(first: Game, second: Game) -> Item:
+        fixes = {
+            which: Fix(f"Delete the {which}", partial(save_games, scope.league, [], scope.author, deleted=[game]))
+            for which, game in {"first": first, "second": second}.items()
+        }
         return Item(
             f"{scope.names[first.away_id]} and {scope.names[first.home_id]}",
-            [_edit_link(scope, scope.result(game), game) for game in pair.values()],
+            _edit_links(scope, first, second),
             fixes if may_delete_games(scope.user, scope.league) else {},
         )
 
-    for first, second in checks.duplicates(scope.games, scope.league.sport_rules):
-        yield Finding(_key(first, second), partial(describe, first, second))
+    for pair in zip(*map(_seen, checks.duplicates(scope.games, scope.league.sport_rules)), strict=True):
+        yield _about(describe, *pair)
 
 
 def _reversed(scope: Scope) -> Iterator[Finding]:
-    def describe(game: Line, margin: float) -> Item:
+    def describe(margin: float, game: Game) -> Item:
         return Item(
             scope.result(game),
             [wording.expectation(game, margin, scope.names, sport)],
             {"swap": _entering(scope, "Swap the scores", game, Entry(game.away_score, game.home_score))},
         )
 
-    sport, finals = scope.league.sport_rules, [game for game in scope.games if game.status == checks.FINAL]
-    for game, margin in reversed(likely_reversed(scope.season, finals, sport) if scope.season else []):
-        yield Finding(_key(game), partial(describe, game, margin))
+    sport = scope.league.sport_rules
+    if scope.season:
+        games, margins = likely_reversed(scope.season, checks.finals(scope.games), sport)
+        for game, margin in zip(_seen(games[::-1]), margins[::-1], strict=True):
+            yield _about(partial(describe, margin), game)
 
 
 def _crowded(scope: Scope) -> Iterator[Finding]:
-    def describe(team: int, days: list[list[Line]]) -> Item:
-        how_often = f" on {len(days)} days" if len(days) > 1 else ""
-        lines = [_edit_link(scope, scope.result(game), game) for games in days[-DAYS_LISTED:] for game in games]
-        return Item(f"{scope.names[team]} plays more than once{how_often}", [*lines])
+    def describe(team: int, days: int, *games: Game) -> Item:
+        how_often = f" on {days} days" if days > 1 else ""
+        return Item(f"{scope.names[team]} plays more than once{how_often}", _edit_links(scope, *games))
 
     rated = {id for id, team in scope.teams.items() if team.rated}
     crowded = checks.crowded_days(scope.games, scope.league.sport_rules, rated)
     for team, days in sorted(crowded.items(), key=lambda each: -len(each[1])):
-        newest = max(game.id for games in days for game in games)
-        yield Finding(f"{team}-{len(days)}-{newest}", partial(describe, team, days))
+        key, listed = f"{team}-{len(days)}-{max(chain(*days))}", list(chain(*days[-DAYS_LISTED:]))
+        yield Finding(key, partial(describe, team, len(days)), game_ids=listed)
     yield from _shared_last_season(scope)
 
 

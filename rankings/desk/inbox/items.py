@@ -1,6 +1,7 @@
 """What the inbox lists, and what every kind of check may read."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,14 +9,16 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 
 from rankings.desk.access import is_admin
-from rankings.desk.navigation import Link
+from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
-from rankings.scores.checks import Line, season_lines
+from rankings.scores.checks import games_by_team
+from rankings.scores.lines import Lines, read_lines
 from rankings.scores.write import Author
+from rankings.web.kit.links import Link
 from rankings.web.kit.numbers import day
 
 
@@ -36,8 +39,9 @@ class Finding(NamedTuple):
     """The key holds the versions of what was seen, so neither a fix nor a dismissal outlives a change to it."""
 
     key: str
-    describe: Callable[[], Item]  # called only for those that are shown
+    describe: Callable[..., Item]  # called only for those that are shown, with the games that `game_ids` names
     on_dismissal: Callable[[], object] | None = None  # where the thing itself records that it was seen
+    game_ids: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,12 @@ class Scope:
     user: Any
 
     @cached_property
-    def games(self) -> list[Line]:
-        return season_lines(self.season) if self.season else []
+    def games(self) -> Lines:
+        return read_lines(self.season.games.all() if self.season else Game.objects.none())
+
+    @cached_property
+    def game_counts(self) -> Counter[int]:
+        return games_by_team(self.games)
 
     @cached_property
     def teams(self) -> dict[int, Listing]:
@@ -58,11 +66,15 @@ class Scope:
     def names(self) -> dict[int, str]:
         return self.season.team_names() if self.season else {}
 
+    @cached_property
+    def dismissed(self) -> set[str]:
+        return set(self.league.dismissals.values_list("key", flat=True))
+
     @property
     def author(self) -> Author:
         return Author(Source.DESK, self.user, "From the inbox")
 
-    def result(self, game: Line) -> str:
+    def result(self, game: Game) -> str:
         return f"{day(game.date, year=False)}: {wording.result(game, self.names, self.league.sport_rules)}"
 
     def admin_link(self, label: str, permission: str, name: str, query: str = "") -> list[Link]:
@@ -76,3 +88,23 @@ class Kind(NamedTuple):
     advice: str
     find: Callable[[Scope], Iterable[Finding]]
     dismissal: str = "Dismiss"
+
+    def dismissal_key(self, finding: Finding) -> str:
+        return f"{self.key}:{finding.key}"
+
+    def findings(self, scope: Scope) -> list[Finding]:
+        """Those that nobody has dismissed."""
+        return [finding for finding in self.find(scope) if self.dismissal_key(finding) not in scope.dismissed]
+
+
+def games_named_by(findings: Iterable[Finding]) -> dict[int, Game]:
+    return Game.objects.in_bulk([id for finding in findings for id in finding.game_ids])
+
+
+def described(findings: Iterable[Finding], games: dict[int, Game]) -> list[tuple[str, Item]]:
+    """Each one's key and item, but for any whose game has been deleted since it was found."""
+    return [
+        (finding.key, finding.describe(*(games[id] for id in finding.game_ids)))
+        for finding in findings
+        if all(id in games for id in finding.game_ids)
+    ]

@@ -1,16 +1,14 @@
 """The inbox's page. Findings are worked out afresh each time, so one goes away however it was mended."""
 
-from typing import Any
-
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from rankings.desk.access import scorekeeper_required
 from rankings.desk.inbox import arrivals, games, teams
-from rankings.desk.inbox.items import Finding, Kind, Scope
+from rankings.desk.inbox.items import Finding, Kind, Scope, described, games_named_by
 from rankings.models.inbox import Dismissal
 from rankings.models.league import League
 from rankings.publishing.marks import touch
@@ -43,19 +41,16 @@ def inbox(request: HttpRequest, league: League) -> HttpResponse:
         _act(request, scope)
         return redirect(request.get_full_path())
     only = request.GET.get("kind", "")
-    sections = [_section(request, scope, kind, bool(only)) for kind in ([_kind(only)] if only else KINDS.values())]
+    pages = _pages(scope, only, request.GET.get("page"))
+    named = games_named_by(finding for page in pages.values() for finding in page)
+    sections = [{"kind": kind, "page": page, "items": described(page, named)} for kind, page in pages.items()]
     context = selection.context(
         sections=[section for section in sections if section["items"]],
-        clear=[section["kind"].heading.lower() for section in sections if not section["items"]],
+        clear=[kind.heading.lower() for kind, page in pages.items() if not page],
         only=only,
-        dismissed=league.dismissals.count(),
+        dismissed=len(scope.dismissed),
     )
     return render(request, "desk/inbox/page.html", context)
-
-
-def findings(scope: Scope, kind: Kind) -> list[Finding]:
-    dismissed = set(scope.league.dismissals.filter(key__startswith=f"{kind.key}:").values_list("key", flat=True))
-    return [finding for finding in kind.find(scope) if f"{kind.key}:{finding.key}" not in dismissed]
 
 
 def _kind(key: str) -> Kind:
@@ -64,10 +59,11 @@ def _kind(key: str) -> Kind:
     return KINDS[key]
 
 
-def _section(request: HttpRequest, scope: Scope, kind: Kind, alone: bool) -> dict[str, Any]:
-    pages = Paginator(findings(scope, kind), OF_ONE_KIND if alone else OF_EACH_KIND)
-    page = pages.get_page(request.GET.get("page") if alone else 1)
-    return {"kind": kind, "page": page, "items": [(finding.key, finding.describe()) for finding in page]}
+def _pages(scope: Scope, only: str, number: str | None) -> dict[Kind, Page]:
+    """One page of one kind, or the first few of every kind."""
+    if only:
+        return {_kind(only): Paginator(_kind(only).findings(scope), OF_ONE_KIND).get_page(number)}
+    return {kind: Paginator(kind.findings(scope), OF_EACH_KIND).page(1) for kind in KINDS.values()}
 
 
 def _act(request: HttpRequest, scope: Scope) -> None:
@@ -77,9 +73,9 @@ def _act(request: HttpRequest, scope: Scope) -> None:
     kind, keys, name = _kind(request.POST.get("kind", "")), request.POST.getlist("key"), request.POST.get("fix")
     try:
         with transaction.atomic():
-            touch(scope.league.pk)
-            chosen = [finding for finding in findings(scope, kind) if finding.key in keys]
-            item = chosen[0].describe() if chosen else None
+            touch(scope.league.pk)  # so that nothing changes between finding an item and acting on it
+            chosen = [finding for finding in kind.findings(scope) if finding.key in keys]
+            item = described(chosen[:1], games_named_by(chosen[:1]))[0][1] if chosen else None
             if item and name is None:
                 _dismiss(scope, kind, chosen)
                 messages.success(request, f"Dismissed: {item.title if len(chosen) == 1 else f'{len(chosen)} items'}.")
@@ -97,4 +93,4 @@ def _dismiss(scope: Scope, kind: Kind, chosen: list[Finding]) -> None:
         if finding.on_dismissal:
             finding.on_dismissal()
         else:
-            Dismissal.objects.create(league=scope.league, key=f"{kind.key}:{finding.key}")
+            Dismissal.objects.create(league=scope.league, key=kind.dismissal_key(finding))

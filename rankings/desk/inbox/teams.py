@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from django.db import transaction
-
 from rankings.desk.access import is_admin
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.models.team import Membership
@@ -13,7 +11,7 @@ from rankings.scores.staleness import mark_teams_stale
 
 
 def _games_of(scope: Scope, team: int) -> str:
-    count = sum(team in (game.home_id, game.away_id) for game in scope.games)
+    count = scope.game_counts[team]
     return f"{scope.names[team]} has {count} game{'s' * (count != 1)} this season."
 
 
@@ -34,7 +32,6 @@ def _similar(scope: Scope) -> Iterator[Finding]:
 def _unlisted(scope: Scope) -> Iterator[Finding]:
     flagged = Membership.objects.filter(season=scope.season, needs_review=True)
 
-    @transaction.atomic
     def rate(team: int) -> None:
         flagged.filter(team=team).update(rated=True, needs_review=False)
         if scope.season:

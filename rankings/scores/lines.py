@@ -1,0 +1,35 @@
+"""A season's games as one array of records, for checks that look at all of them in a request."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
+
+from rankings.models.game import Game
+
+Lines = Any  # a NumPy record array: `lines.home_id` is a column, and `lines[flags]` some of the games
+
+TYPES = {
+    "id": np.int64,
+    "version": np.int64,
+    "date": "datetime64[D]",
+    "status": "U12",
+    "home_id": np.int64,
+    "away_id": np.int64,
+    "neutral": bool,
+    "home_score": float,  # NaN until it is played
+    "away_score": float,
+}
+
+
+def read_lines(games: QuerySet[Game], fields: Sequence[str] = tuple(TYPES)) -> Lines:
+    """In order of date. NumPy reads a date's text several times faster than Django makes a date of it."""
+    columns = [Cast(name, CharField()) if name == "date" else name for name in fields]
+    rows = games.order_by("date", "number", "pk").values_list(*columns)
+    return np.array(list(rows), [(name, TYPES[name]) for name in fields]).view(np.recarray)
+
+
+def of_team(games: Lines, team: int) -> Lines:
+    return games[(games.home_id == team) | (games.away_id == team)]
