@@ -6,11 +6,11 @@ and the spread of their differences is that of a comparison on the same games, i
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rankings.engine.arrays import Flags, Floats, Frame, Ints, ratio
+from rankings.engine.arrays import Flags, Floats, Frame, Ints, ratio, root_mean_square
 from rankings.engine.method import Prediction
 from rankings.engine.ranks import EQUAL_AT_DECIMALS
 
@@ -43,26 +43,28 @@ class Measure:
     is_share: bool = False
 
     def of(self, forecast: Prediction, actual: Floats) -> Estimate:
-        value, influence = self._score(forecast, actual)
+        return self.estimate(self.score(forecast, actual))
+
+    def estimate(self, scored: Scored) -> Estimate:
+        value, influence = scored
         if self.is_share and len(influence) >= FEWEST_FOR_INTERVAL:
-            low, high = share_interval(np.array(value), np.array(len(influence)))
+            low, high = share_interval(value, len(influence))
             return Estimate(value, float(max(value - low, high - value)))
         return Estimate(value, _reach(influence))
 
-    def gap(self, forecast: Prediction, other: Prediction, actual: Floats) -> Estimate:
-        """The first forecast's value less the other's, paired game by game."""
-        (value, influence), (other_value, other_influence) = self._score(forecast, actual), self._score(other, actual)
-        if np.isnan(value + other_value):
-            return Estimate(np.nan, np.nan)
-        return Estimate(value - other_value, _reach(influence - other_influence))
-
-    def _score(self, forecast: Prediction, actual: Floats) -> Scored:
+    def score(self, forecast: Prediction, actual: Floats) -> Scored:
         """A missing forecast counts as margin 0 and 50%, but one that is always missing is not scored at all."""
         said = getattr(forecast, self.needs)
         missing = np.isnan(said)
         if missing.all():
             return NOTHING
         return self.scored(np.where(missing, 0.5 if self.needs == "probability" else 0.0, said), actual)
+
+
+def gap(one: Scored, other: Scored) -> Estimate:
+    """One forecast's value less another's by the same measure, paired game by game."""
+    difference = one[0] - other[0]
+    return Estimate(difference, np.nan if np.isnan(difference) else _reach(one[1] - other[1]))
 
 
 def _reach(influence: Floats) -> float:
@@ -91,10 +93,15 @@ def _margin_error(margin: Floats, actual: Floats) -> Scored:
     return error, influence / (2 * error or 1)
 
 
+def _standardized(values: Floats) -> Floats:
+    centred = values - values.mean()
+    return centred / root_mean_square(centred)
+
+
 def _r_squared(margin: Floats, actual: Floats) -> Scored:
     if not (np.ptp(margin) and np.ptp(actual)):
         return NOTHING
-    x, y = ((values - values.mean()) / values.std() for values in (margin, actual))
+    x, y = _standardized(margin), _standardized(actual)
     r = float(x @ y / len(x))
     return r**2, r * (2 * x * y - r * (x**2 + y**2))
 
@@ -157,7 +164,7 @@ LOG_LOSS = Measure(
 MEASURES = {measure.key: measure for measure in (WINNERS, MARGIN_ERROR, R_SQUARED, BRIER, LOG_LOSS)}
 
 
-def share_interval(share: Floats, count: Floats) -> tuple[Floats, Floats]:
+def share_interval(share: Floats | float, count: Floats | float) -> tuple[Any, Any]:
     """Wilson's 95% interval, which stays honest near 0 and 1."""
     middle = (count * share + Z_95**2 / 2) / (count + Z_95**2)
     half = Z_95 * np.sqrt(count * share * (1 - share) + Z_95**2 / 4) / (count + Z_95**2)

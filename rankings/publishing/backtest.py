@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from rankings.engine.replay import predictions
 from rankings.engine.short_matches import margin_and_spread
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
+from rankings.engine.weeks import mondays
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
@@ -68,6 +69,14 @@ class Record:
 
     def ids(self, column: str) -> Ints:
         return self.games[column].astype(np.int64)
+
+    def weeks(self) -> list[tuple[dt.date, slice]]:
+        """Each week's Monday, with its run of games."""
+        if not len(self):
+            return []
+        days, starts = np.unique(mondays(self.days), return_index=True)
+        runs = starmap(slice, pairwise([*starts.tolist(), len(self)]))
+        return list(zip(map(dt.date.fromordinal, days.tolist()), runs, strict=True))
 
     def involves(self, team_ids: Sequence[int]) -> Flags:
         """Which games have one of these teams on either side."""

@@ -3,7 +3,7 @@
 import datetime as dt
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -15,6 +15,7 @@ from rankings.engine.arrays import Frame
 from rankings.engine.table import Table
 from rankings.models.season import Season
 from rankings.models.snapshot import NUMBER, Snapshot, as_columns, unpack_figures
+from rankings.publishing.rows import plain_rows
 
 
 def published_dates(season: Season) -> list[dt.date]:
@@ -34,18 +35,25 @@ def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
 
 def tables_by_season(dates: Mapping[int, Sequence[dt.date]]) -> dict[int, list[Table]]:
     """`tables_as_of` for many seasons in two queries, by season id. Those that are not rated are left out."""
+    return chosen_tables(dates, lambda season_id, days: dates[season_id])
+
+
+def chosen_tables(
+    season_ids: Collection[int], choose: Callable[[int, list[dt.date]], Iterable[dt.date]]
+) -> dict[int, list[Table]]:
+    """The same, where the dates wanted of each season depend on its published ones."""
     published: dict[int, dict[dt.date, int]] = defaultdict(dict)
-    rows = Snapshot.objects.filter(season__in=list(dates)).order_by("season_id", "date")
-    for season_id, day, pk in rows.values_list("season", "date", "pk"):
+    rows = Snapshot.objects.filter(season__in=list(season_ids)).order_by("season_id", "date")
+    for season_id, day, pk in plain_rows(rows, "season", "date", "pk"):
         published[season_id][day] = pk
     wanted = {}
     for season_id, pks in published.items():
         days = list(pks)
-        wanted[season_id] = [pks[day_in_force(days, date)] for date in dates[season_id]]
+        wanted[season_id] = [pks[day_in_force(days, date)] for date in choose(season_id, days)]
     every_pk = set().union(*wanted.values())
     found = {snapshot.pk: snapshot.table() for snapshot in Snapshot.objects.filter(pk__in=every_pk)}
     if len(found) < len(every_pk):  # a new edition replaced one of those days between the two queries
-        return tables_by_season(dates)
+        return chosen_tables(season_ids, choose)
     return {season_id: [found[pk] for pk in pks] for season_id, pks in wanted.items()}
 
 

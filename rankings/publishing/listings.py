@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from rankings.models.season import Season
 from rankings.models.team import Membership
+from rankings.publishing.rows import plain_rows
+
+FIELDS = ("season", "team", "team__slug", "name", "team__name", "conference", "division", "rated")
 
 
 class Listing(NamedTuple):
@@ -33,9 +36,7 @@ def listings_by_season(seasons: Sequence[Season], only: Collection[int] | None =
     """By season id, then by team id. `only` narrows it to the teams with these ids."""
     found: dict[int, dict[int, Listing]] = {season.pk: {} for season in seasons}
     members = Membership.objects.filter(season__in=list(found))
-    rows = (members if only is None else members.filter(team__in=only)).values_list(
-        "season", "team", "team__slug", "name", "team__name", "conference", "division", "rated"
-    )
+    rows = plain_rows(members if only is None else members.filter(team__in=only), *FIELDS)
     for season, id, slug, name, current, conference, division, rated in rows:
         found[season][id] = Listing(id, slug, name or current, conference, division, rated)
     return found

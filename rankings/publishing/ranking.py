@@ -21,7 +21,7 @@ from rankings.engine.weeks import WEEK
 from rankings.models.league import League
 from rankings.models.season import Season, season_as_of
 from rankings.models.snapshot import Snapshot
-from rankings.publishing.history import rated_games, tables_as_of
+from rankings.publishing.history import chosen_tables, rated_games
 from rankings.publishing.listings import REMOVED, Listing, listings
 
 UNPLAYED = -1.0  # in place of a group's label
@@ -58,9 +58,15 @@ class Ranking:
         cls, season: Season, date: dt.date | None = None, listings: dict[int, Listing] | None = None
     ) -> "Ranking | None":
         """As of the season's latest game day unless a date is given. None until the season is first rated."""
-        date = date or season.snapshots.order_by("date").values_list("date", flat=True).last()
-        tables = tables_as_of(season, [date, max(date, dt.date.min + WEEK) - WEEK]) if date else []
-        return cls(season, date, tables[0], tables[1], listings) if tables else None
+
+        def now_and_week_before(season_id: int, days: list[dt.date]) -> list[dt.date]:
+            now = date or days[-1]
+            return [now, max(now, dt.date.min + WEEK) - WEEK]
+
+        if not (found := chosen_tables([season.pk], now_and_week_before)):
+            return None
+        table, week_before = found[season.pk]
+        return cls(season, date or dt.date.fromordinal(table.day), table, week_before, listings)
 
     @classmethod
     def of_table(cls, season: Season, table: Table, listings: dict[int, Listing]) -> "Ranking":

@@ -5,13 +5,19 @@ from django.http import QueryDict
 from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 
-from rankings.web.kit import navigation, numbers
+from rankings.web.kit import links, long_select, navigation, numbers
 
 register = template.Library()
 register.filter(numbers.number)
 register.filter(numbers.signed)
 register.filter(numbers.percent)
 register.filter(numbers.day)
+register.filter("anchors", links.as_anchors)
+
+
+@register.filter
+def options(names: list[str], chosen: str) -> SafeString:
+    return long_select.options(zip(names, names, strict=True), chosen)
 
 
 @register.filter

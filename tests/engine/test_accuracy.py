@@ -64,7 +64,7 @@ def test_intervals_hold_the_truth_19_times_in_20(measure):
     one, _, actual = two_forecasters(rng, 400_000)
     truth, seasons = measure.of(one, actual).value, [two_forecasters(rng, 400) for _ in range(400)]
     alone = [measure.of(one, actual) for one, _, actual in seasons]
-    paired = [measure.gap(*season) for season in seasons]
+    paired = [accuracy.gap(measure.score(one, actual), measure.score(other, actual)) for one, other, actual in seasons]
     assert 0.92 < np.mean([abs(each.value - truth) < each.reach for each in alone]) < 0.98
     assert 0.02 < np.mean([gap.is_clear_of_zero for gap in paired]) < 0.08
     assert paired[0].reach < math.sqrt(2) * alone[0].reach

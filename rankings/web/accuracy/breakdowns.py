@@ -1,15 +1,12 @@
 """One measure for every method, week by week, division by division and season by season."""
 
-import datetime as dt
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.accuracy import MEASURES, Measure, missing, subset
 from rankings.engine.arrays import Flags
-from rankings.engine.weeks import mondays
 from rankings.publishing.backtest import NO_RECORD, Record
 from rankings.web.accuracy.scope import Scope, choice
 from rankings.web.accuracy.scorecard import MeasureColumn, Row
@@ -32,15 +29,9 @@ def by_week(request: HttpRequest, league: str) -> HttpResponse:
     record = scope.season_record
     parts = [
         Part(day(monday), scope.url("accuracy", season=scope.season.year, week=monday), record, which)
-        for monday, which in weeks_of(record)
+        for monday, which in reversed(record.weeks())
     ]
     return _page(scope, "accuracy_weeks", "Week of", "season division", parts)
-
-
-def weeks_of(record: Record) -> list[tuple[dt.date, Flags]]:
-    """Each week's Monday and its games, newest first."""
-    monday = mondays(record.days) if len(record) else np.zeros(0, int)
-    return [(dt.date.fromordinal(start), monday == start) for start in np.unique(monday)[::-1].tolist()]
 
 
 def by_division(request: HttpRequest, league: str) -> HttpResponse:

@@ -1,8 +1,8 @@
 """The overview's charts: what each says, the numbers behind it, and its picture."""
 
-import datetime as dt
 from collections.abc import Callable
 from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,9 @@ from rankings.engine import accuracy
 from rankings.engine.accuracy import MARGIN_ERROR, WINNERS, Bins, Measure, binned, subset
 from rankings.engine.methods import METHODS
 from rankings.engine.methods.elo_forecast import win_probability
-from rankings.engine.weeks import mondays
 from rankings.publishing.backtest import HOME_TEAM, elo_leads
 from rankings.web.accuracy.scope import Scope
-from rankings.web.kit.columns import NumberColumn, ProbabilityColumn
+from rankings.web.kit.columns import FigureColumn, NumberColumn, ProbabilityColumn
 from rankings.web.kit.numbers import number
 from rankings.web.kit.responses import svg_response
 from rankings.web.kit.tables import Table
@@ -33,13 +32,13 @@ class Figure(NamedTuple):
     numbers: Table | None = None
 
 
-def _numbers(name: str, bins: Bins, said: NumberColumn, happened: NumberColumn) -> Table:
+def _numbers(name: str, bins: Bins, said: FigureColumn, happened: FigureColumn) -> Table:
     rows = [dict(zip(Bins._fields, row, strict=True)) for row in zip(*(part.tolist() for part in bins), strict=True)]
     columns = [("said", said), ("happened", happened), ("games", NumberColumn("Games", digits=0))]
     return Table(rows, name=name, caption=f"The numbers: {name}", extra_columns=columns, orderable=False)
 
 
-def _share(label: str) -> NumberColumn:
+def _share(label: str) -> FigureColumn:
     return ProbabilityColumn(label, digits=1, bar=False)
 
 
@@ -84,10 +83,9 @@ def _margins(scope: Scope) -> Figure:
 def _by_week(measure: Measure, scope: Scope) -> Figure:
     def draw() -> str:
         record = scope.season_record
-        monday = mondays(record.days)
-        starts, sizes = np.unique(monday, return_counts=True)
-        starts = starts[sizes >= min(FEWEST_A_WEEK, np.median(sizes))].tolist()
-        weeks, dates = [monday == start for start in starts], [dt.date.fromordinal(start) for start in starts]
+        sizes = {monday: run.stop - run.start for monday, run in record.weeks()}
+        fewest = min(FEWEST_A_WEEK, median(sizes.values()))
+        dates, weeks = zip(*((monday, run) for monday, run in record.weeks() if sizes[monday] >= fewest), strict=True)
         lines = [
             Line(who.label, dates, [scale * measure.of(subset(said, w), record.actual[w]).value for w in weeks])
             for who, said in record.forecasts.items()

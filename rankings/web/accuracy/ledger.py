@@ -15,10 +15,9 @@ from rankings.engine.weeks import WEEK, monday_of
 from rankings.models.ledger import LedgerEntry
 from rankings.publishing.backtest import Record
 from rankings.publishing.ledger import frozen_entries, published_forecasts
-from rankings.web.accuracy.breakdowns import weeks_of
 from rankings.web.accuracy.entries import entries_table
 from rankings.web.accuracy.scope import Scope
-from rankings.web.accuracy.scorecard import Row, Scorecard, count_of_games, scores
+from rankings.web.accuracy.scorecard import Row, Scorecard, count_of_games, estimates, score
 from rankings.web.kit.numbers import day
 from rankings.web.kit.responses import render_page
 
@@ -52,9 +51,9 @@ def _scores(scope: Scope) -> dict[str, Any]:
     if not kept.any():
         return {}
     record, said = scope.season_record[kept], subset(said, kept)
-    rows = [scores(said, record.actual, label="As published", is_focus=True)]
+    rows = [estimates(score(said, record.actual), label="As published", is_focus=True)]
     rows += [
-        scores(replay, record.actual, label=who.label, section="The same games, replayed")
+        estimates(score(replay, record.actual), label=who.label, section="The same games, replayed")
         for who, replay in record.forecasts.items()
         if who.key == "power" or who.is_baseline
     ]
@@ -72,12 +71,11 @@ def _scores(scope: Scope) -> dict[str, Any]:
 
 def _weeks(scope: Scope, record: Record, said: Prediction) -> list[Row]:
     return [
-        scores(
-            subset(said, which),
-            record.actual[which],
+        estimates(
+            score(subset(said, which), record.actual[which]),
             label=day(monday),
-            note=count_of_games(which),
+            note=count_of_games(which.stop - which.start),
             url=scope.url("accuracy_ledger", season=scope.season.year, week=monday) + "#games",
         )
-        for monday, which in weeks_of(record)
+        for monday, which in reversed(record.weeks())
     ]

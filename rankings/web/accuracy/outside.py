@@ -10,7 +10,7 @@ from rankings.engine.accuracy import subset
 from rankings.engine.horizons import DAY
 from rankings.publishing.outside import Outsider, outsiders
 from rankings.web.accuracy.scope import Scope
-from rankings.web.accuracy.scorecard import Row, Scorecard, count_of_games, gaps, scores
+from rankings.web.accuracy.scorecard import Row, Scorecard, count_of_games, estimates, gaps, score
 from rankings.web.kit.responses import render_page
 
 
@@ -31,8 +31,8 @@ def _head_to_head(scope: Scope, other: Outsider) -> Iterator[Row]:
     whole, label = scope.season_record, scope.focus.label
     shared = ~np.isnan(other.said.lean) & np.isin(whole.ids("id"), scope.record.ids("id"))
     if shared.any():
-        theirs, ours = subset(other.said, shared), subset(whole.forecasts[scope.focus], shared)
-        actual, section = whole.actual[shared], f"{other.source}: {count_of_games(shared)}"
-        yield scores(theirs, actual, label=other.source, url=other.url, section=section)
-        yield scores(ours, actual, label=label, section=section)
-        yield gaps(ours, theirs, actual, label=f"How {label} compares", section=section, is_focus=True)
+        actual, section = whole.actual[shared], f"{other.source}: {count_of_games(int(shared.sum()))}"
+        theirs, ours = (score(subset(said, shared), actual) for said in (other.said, whole.forecasts[scope.focus]))
+        yield estimates(theirs, label=other.source, url=other.url, section=section)
+        yield estimates(ours, label=label, section=section)
+        yield gaps(ours, theirs, label=f"How {label} compares", section=section, is_focus=True)

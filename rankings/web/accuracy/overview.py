@@ -4,11 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from rankings.engine.accuracy import FEWEST_FOR_INTERVAL, MARGIN_ERROR, WINNERS
+from rankings.engine.accuracy import FEWEST_FOR_INTERVAL, MARGIN_ERROR, WINNERS, missing
 from rankings.publishing.backtest import HOME_TEAM, Forecaster
 from rankings.web.accuracy.figures import figures
 from rankings.web.accuracy.scope import Scope
-from rankings.web.accuracy.scorecard import Row, Scorecard, gaps, scores_with_misses
+from rankings.web.accuracy.scorecard import Row, Scorecard, estimates, gaps, score
 from rankings.web.kit.responses import render_page
 
 NOTES = {
@@ -25,19 +25,18 @@ NOTES = {
 def overview(request: HttpRequest, league: str) -> HttpResponse:
     scope = Scope.of(request, league)
     found = _findings(scope) if len(scope.record) else {}
-    context = scope.context("accuracy", **found)
-    return render_page(request, "accuracy/overview.html", context)
+    return render_page(request, "accuracy/overview.html", scope.context("accuracy", **found))
 
 
 def _findings(scope: Scope) -> dict[str, Any]:
     record, focus = scope.record, scope.focus
-    side_by_side = [
-        scores_with_misses(said, record.actual, is_focus=who == focus, **_naming(who))
-        for who, said in record.forecasts.items()
-    ]
-    against_focus = [
-        gaps(said, scope.said, record.actual, **_naming(who)) for who, said in record.forecasts.items() if who != focus
-    ]
+    focus_scores = score(scope.said, record.actual)
+    side_by_side, against_focus = [], []
+    for who, said in record.forecasts.items():
+        scores = focus_scores if who == focus else score(said, record.actual)
+        side_by_side.append(estimates(scores, missing=missing(said), is_focus=who == focus, **_naming(who)))
+        if who != focus:
+            against_focus.append(gaps(scores, focus_scores, **_naming(who)))
     return {
         "games": len(record),
         "ties": int((record.actual == 0).sum()),

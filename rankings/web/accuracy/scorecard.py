@@ -6,14 +6,15 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 
-from rankings.engine.accuracy import MEASURES, Estimate, Measure, missing
-from rankings.engine.arrays import Flags, Floats
+from rankings.engine.accuracy import MEASURES, Estimate, Measure, Scored, gap
+from rankings.engine.arrays import Floats
 from rankings.engine.method import Prediction
 from rankings.web.kit import numbers
-from rankings.web.kit.columns import NumberColumn, TeamColumn, TextColumn
+from rankings.web.kit.columns import FigureColumn, NumberColumn, TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
 
 Row = dict[str, Any]
+Scores = dict[str, Scored]  # by measure
 
 
 class Gap(Estimate):
@@ -25,16 +26,16 @@ def written(measure: Measure, value: float, *, signed: bool = False) -> str:
     return f"{text}%" if measure.is_share and text != numbers.UNKNOWN else text
 
 
-def verdict(measure: Measure, gap: Estimate) -> tuple[str, str]:
+def verdict(measure: Measure, difference: Estimate) -> tuple[str, str]:
     """In words, and the class that colours them."""
-    if numbers.is_unknown(gap.reach):
+    if numbers.is_unknown(difference.reach):
         return "Too few games", "muted"
-    if not gap.is_clear_of_zero:
+    if not difference.is_clear_of_zero:
         return "Too close", "muted"
-    return ("Better", "good") if (gap.value > 0) == measure.higher_is_better else ("Worse", "bad")
+    return ("Better", "good") if (difference.value > 0) == measure.higher_is_better else ("Worse", "bad")
 
 
-class MeasureColumn(NumberColumn):
+class MeasureColumn(FigureColumn):
     """An estimate with its interval beneath, or a gap with what it amounts to above."""
 
     def __init__(self, measure: Measure, label: str = "", **options: Any) -> None:
@@ -51,8 +52,8 @@ class MeasureColumn(NumberColumn):
         reach = "" if numbers.is_unknown(value.reach) else f"±{written(self.measure, value.reach).removesuffix('%')}"
         if isinstance(value, Gap):
             words, tone = verdict(self.measure, value)
-            return format_html('<span class="{}">{}</span> <span class="sub">{} {}</span>', tone, words, text, reach)
-        return format_html('{} <span class="sub">{}</span>', text, reach)
+            return f'<span class="{tone}">{words}</span> <span class="sub">{text} {reach}</span>'
+        return f'{text} <span class="sub">{reach}</span>'
 
     def sort_key(self, value: Estimate) -> float | None:
         return None if numbers.is_unknown(value.value) else value.value
@@ -61,7 +62,7 @@ class MeasureColumn(NumberColumn):
         return [header, f"{header} ±"]
 
     def export(self, value: Any) -> list[Any]:
-        return [cell for part in value or (None, None) for cell in NumberColumn.export(self, part)]
+        return [cell for part in value or (None, None) for cell in FigureColumn.export(self, part)]
 
 
 class Scorecard(Table):
@@ -85,18 +86,17 @@ class Scorecard(Table):
         return "highlight" if row.get("is_focus") else ""
 
 
-def count_of_games(which: Flags) -> str:
-    count = int(which.sum())
+def count_of_games(count: int) -> str:
     return f"{count:,} game{pluralize(count)}"
 
 
-def scores(said: Prediction, actual: Floats, **more: Any) -> Row:
-    return {key: measure.of(said, actual) for key, measure in MEASURES.items()} | more
+def score(said: Prediction, actual: Floats) -> Scores:
+    return {key: measure.score(said, actual) for key, measure in MEASURES.items()}
 
 
-def scores_with_misses(said: Prediction, actual: Floats, **more: Any) -> Row:
-    return scores(said, actual, missing=missing(said), **more)
+def estimates(scores: Scores, **more: Any) -> Row:
+    return {key: MEASURES[key].estimate(scored) for key, scored in scores.items()} | more
 
 
-def gaps(said: Prediction, other: Prediction, actual: Floats, **more: Any) -> Row:
-    return {key: Gap(*measure.gap(said, other, actual)) for key, measure in MEASURES.items()} | more
+def gaps(scores: Scores, other: Scores, **more: Any) -> Row:
+    return {key: Gap(*gap(scored, other[key])) for key, scored in scores.items()} | more

@@ -1,5 +1,6 @@
 """A school's teams in all of its sports, in as many queries as a single team takes."""
 
+import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -44,7 +45,9 @@ def _cards(teams: list[Team]) -> list[Card]:
     season_of = {team: season for team in teams if (season := _season(team))}
     seasons = list(season_of.values())
     tables, listings = latest_tables(seasons), listings_by_season(seasons)
-    games = list(Game.objects.filter(Q(home__in=teams) | Q(away__in=teams), season__in=seasons).in_order())
+    # By date, as naming the seasons would have SQLite read all of their games.
+    since = min((season.start for season in seasons), default=dt.date.max)
+    games = list(Game.objects.filter(Q(home__in=teams) | Q(away__in=teams), date__gte=since).in_order())
 
     def card(team: Team) -> Card:
         if not (season := season_of.get(team)):

@@ -138,27 +138,26 @@ class PlaceColumn(TextColumn):
         return [None if numbers.is_unknown(value) else int(value)]
 
 
-class NumberColumn(TextColumn):
-    """A number; with `rank`, its rank in small type beside it."""
+class FigureColumn(TextColumn):
+    """The base of the columns that stand to the right and sort from the largest."""
 
     kind = "num"
     descending_first = True
+
+
+class NumberColumn(FigureColumn):
+    """A number; with `rank`, its rank in small type beside it."""
 
     def __init__(
         self, *args: Any, digits: int = 1, signed: bool = False, rank: Source | None = None, **options: Any
     ) -> None:
         super().__init__(*args, **options)
-        self.digits = digits
-        self.write = numbers.writer(digits, signed)
-        self.rank_source = rank
+        self.digits, self.signed, self.rank_source = digits, signed, rank
         if rank:
             self.css += " ranked"
 
-    def show(self, value: float) -> str:
-        return self.write(value)
-
     def cells(self, values: Sequence[Any], rows: Sequence[Any]) -> list[str]:
-        cells = super().cells(values, rows)
+        cells = self.decorate(numbers.column(values, self.digits, self.signed), rows)
         if not self.rank_source:
             return cells
         ranked = zip(cells, _ranks(self.rank_source, rows), strict=True)
@@ -183,25 +182,27 @@ def rating_number(label: str, source: Source | None, declared: Column, **options
     return NumberColumn(label, source, **{"digits": declared.digits, "signed": declared.signed, **options})
 
 
-class MovementColumn(NumberColumn):
+class MovementColumn(FigureColumn):
     """A change, where more is better: places gained, or with `digits`, points."""
 
     def __init__(self, *args: Any, digits: int = 0, **options: Any) -> None:
-        super().__init__(*args, digits=digits, **options)
+        super().__init__(*args, **options)
+        self.digits = digits
 
     def show(self, value: float) -> str:
-        size = self.write(abs(value))
+        size = f"{abs(value):.{self.digits}f}"
         if not float(size):
             return '<span class="muted">0</span>'
         tone, arrow = ("good", "▲") if value > 0 else ("bad", "▼")
         return f'<span class="{tone}">{arrow}{size}</span>'
 
 
-class ProbabilityColumn(NumberColumn):
+class ProbabilityColumn(FigureColumn):
     """A share of 1 as a percentage, drawn as a bar too unless `bar` is false."""
 
     def __init__(self, *args: Any, digits: int = 0, bar: bool = True, **options: Any) -> None:
-        super().__init__(*args, digits=digits, **options)
+        super().__init__(*args, **options)
+        self.digits = digits
         self.bar = bar
 
     def show(self, value: float) -> str:
@@ -211,11 +212,10 @@ class ProbabilityColumn(NumberColumn):
         return f'{text}<svg class="bar" aria-hidden="true"><rect width="{value:.0%}" height="100%"/></svg>'
 
 
-class RecordColumn(TextColumn):
+class RecordColumn(FigureColumn):
     """(wins, losses) or (wins, losses, ties), sorted by winning share."""
 
     kind = "num nowrap"
-    descending_first = True
 
     def __init__(self, *args: Any, ties: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)

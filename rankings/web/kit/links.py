@@ -1,14 +1,16 @@
 """Links that keep the reader's view of the data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+from django.utils.safestring import SafeString
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,16 @@ class Link:
     label: str
     url: str
     current: bool = False
+
+
+def as_anchors(links: Iterable[Link], attributes: str = "") -> SafeString:
+    """The `anchors` filter. `attributes` is HTML, for each of them."""
+    here = ' aria-current="page"'
+    tags = (
+        f'<a href="{escape(link.url)}"{attributes and " "}{attributes}{here * link.current}>{escape(link.label)}</a>'
+        for link in links
+    )
+    return SafeString(" ".join(tags))
 
 
 def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:

@@ -1,8 +1,8 @@
 """How numbers and dates are written, everywhere on the site."""
 
 import datetime as dt
-from collections.abc import Callable
-from functools import cache
+import math
+from collections.abc import Iterable
 from typing import Any
 
 from rankings.engine.method import Column
@@ -16,30 +16,25 @@ def is_unknown(value: Any) -> bool:
     return value is None or value != value or value == ""
 
 
-@cache
-def writer(digits: int, signed: bool = False) -> Callable[[float], str]:
-    """For known values. One that rounds to zero has no sign."""
+def column(values: Iterable[Any], digits: int, signed: bool = False) -> list[str]:
+    """Many numbers at once. One that rounds to zero has no sign."""
     pattern = f"{'+' * signed}z.{digits}f"
-    zero = format(0, pattern)
-
-    def write(value: float) -> str:
-        text = format(value, pattern)
-        return text.lstrip("+") if text == zero else text.replace("-", MINUS)
-
-    return write
+    special = {format(0, pattern): f"{0:.{digits}f}", format(math.nan, pattern): UNKNOWN}
+    texts = [format(math.nan if value in (None, "") else value, pattern).replace("-", MINUS) for value in values]
+    return [special.get(text, text) for text in texts]
 
 
 def number(value: Any, digits: int = 1) -> str:
-    return UNKNOWN if is_unknown(value) else writer(digits)(value)
+    return column([value], digits)[0]
 
 
 def signed(value: Any, digits: int = 1) -> str:
-    return UNKNOWN if is_unknown(value) else writer(digits, True)(value)
+    return column([value], digits, signed=True)[0]
 
 
-def written(value: Any, column: Column) -> str:
+def written(value: Any, declared: Column) -> str:
     """As a method declares that column."""
-    return (signed if column.signed else number)(value, column.digits)
+    return column([value], declared.digits, declared.signed)[0]
 
 
 def percent(share: Any, digits: int = 0) -> str:
@@ -52,7 +47,7 @@ def percent(share: Any, digits: int = 0) -> str:
         return f"<{step:.{digits}f}%"
     if share < 1 and rounded == 100:
         return f">{100 - step:.{digits}f}%"
-    return f"{number(rounded, digits)}%"
+    return f"{rounded:z.{digits}f}%".replace("-", MINUS)
 
 
 def record(wins: float, losses: float, ties: float = 0, *, show_ties: bool = False) -> str:

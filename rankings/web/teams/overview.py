@@ -44,10 +44,12 @@ def season_chart(request: HttpRequest, team: Team) -> HttpResponse:
 
 def _games(profile: Profile) -> dict[str, Any]:
     today = profile.selection.date or profile.team.league.today()
-    ahead = [entry for entry in profile.entries if entry.to_play or (not entry.played and entry.game.date >= today)]
+    ahead = [
+        entry for entry in profile.forecast_entries if entry.to_play or (not entry.played and entry.game.date >= today)
+    ]
     coming = {entry.game.pk for entry in ahead}
     return {
-        "results": results_table(profile, [entry for entry in profile.entries if entry.game.pk not in coming]),
+        "results": results_table(profile, [entry for entry in profile.forecast_entries if entry.game.pk not in coming]),
         "remaining": remaining_table(profile, ahead) if ahead else None,
         "next_game": next((entry for entry in ahead if entry.to_play and entry.game.date >= today), None),
         "splits": splits_table(profile) if any(profile.record) else None,

@@ -65,13 +65,17 @@ class Profile:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        season, date = self.selection.season, self.selection.date
-        if not (season and self.membership):
+        if not (self.selection.season and self.membership):
             return []
-        games = list(season.games.of_team(self.team.pk).in_order())
-        forecasts = forecast_games(season.league, games, date)
-        entries = season_entries(season, self.team.pk, games, self.selection.listings)
-        return [replace(entry, forecast=forecasts.get(entry.game.pk), as_of=date) for entry in entries]
+        season = self.selection.season
+        games = season.games.of_team(self.team.pk).in_order()
+        return season_entries(season, self.team.pk, games, self.selection.listings, self.selection.date)
+
+    @cached_property
+    def forecast_entries(self) -> list[Entry]:
+        """With their forecasts, each of which takes a table of its own."""
+        forecasts = forecast_games(self.team.league, [entry.game for entry in self.entries], self.selection.date)
+        return [replace(entry, forecast=forecasts.get(entry.game.pk)) for entry in self.entries]
 
     @cached_property
     def record(self) -> Record:

@@ -123,11 +123,15 @@ class Entry:
         return (self.forecast.home_win if self.side == "home" else self.forecast.away_win) if self.forecast else None
 
 
-def season_entries(season: Season, team_id: int, games: Iterable[Game], teams: dict[int, Listing]) -> list[Entry]:
+def season_entries(
+    season: Season, team_id: int, games: Iterable[Game], teams: dict[int, Listing], as_of: dt.date | None = None
+) -> list[Entry]:
     sport, game_url, team_url = season.league.sport_rules, game_links(season.league), season_team_links(season)
     opponents = ((game, teams.get(game.home_id + game.away_id - team_id, REMOVED)) for game in games)
     return [
-        Entry(game, sport, teams.get(team_id, REMOVED), opponent, game_url(game.pk), team_url(opponent.slug))
+        Entry(
+            game, sport, teams.get(team_id, REMOVED), opponent, game_url(game.pk), team_url(opponent.slug), as_of=as_of
+        )
         for game, opponent in opponents
     ]
 

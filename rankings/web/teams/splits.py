@@ -52,7 +52,7 @@ def splits_table(profile: Profile) -> SplitsTable:
     }
     unit = sport.unit.removesuffix("s") if close == 1 else sport.unit
     notes = {"Close games": f"Within {close} {unit}{'' if sport.in_sets else ', or tied after regulation'}"}
-    results = [entry for entry in profile.entries if entry.in_record]
+    results = [entry for entry in profile.forecast_entries if entry.in_record]
     groups = {name: list(filter(test, results)) for name, test in tests.items()}
     return SplitsTable(_row(name, entries) | {"note": notes.get(name)} for name, entries in groups.items() if entries)
 

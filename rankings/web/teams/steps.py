@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankings.publishing.history import published_dates, rated_games
-from rankings.web.teams.course import own, rating_tables
+from rankings.publishing.history import published_dates, rated_games, slim_tables
+from rankings.web.teams.course import own
 from rankings.web.teams.profile import Profile
 
 
@@ -62,7 +62,7 @@ def _daily_steps(profile: Profile) -> dict[int, Step]:
     days, key = published_dates(season), profile.column.key
     moving = [entry.game for entry in profile.entries if entry.counted]
     eves = {game.date: days[index - 1] for game in moving if (index := bisect_left(days, game.date))}
-    tables = rating_tables(profile.snapshots().filter(date__in={*eves, *eves.values()}), key)
+    tables = slim_tables(profile.snapshots().filter(date__in={*eves, *eves.values()}), [key])
     value = {dt.date.fromordinal(table.day): own(table, table.teams.get(key), profile.team.pk) for table in tables}
     ends = {date: (value[eve], value[date]) for date, eve in eves.items() if date in value and eve in value}
     by_date = {date: Step(before, after, after - before) for date, (before, after) in ends.items()}
