@@ -6,12 +6,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import models, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
 
 from rankings.admin.deleting import CountingAdmin
 from rankings.admin.marking import MarkingAdmin
@@ -19,6 +20,7 @@ from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.scores.write import Author, RefusedError, save_games
+from rankings.web.kit.links import quick_url
 
 admin.site.index_title = "Admin"
 admin.site.enable_nav_sidebar = False  # the lists need the room, and the header links to each
@@ -44,8 +46,8 @@ def links(*pairs: tuple[str, str]) -> str:
     return format_html_join(" ", '<a class="aside" href="{1}">{0}</a>', pairs)
 
 
-def list_url(model: str, **filters: object) -> str:
-    return reverse(f"admin:rankings_{model}_changelist", query=filters)
+def list_url(model: str, **filters: int) -> str:
+    return quick_url(f"admin:rankings_{model}_changelist") + f"?{urlencode(filters)}"
 
 
 def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -74,6 +76,11 @@ class CoreAdmin(CountingAdmin, MarkingAdmin):
     changelist_view = explaining_refusals(admin.ModelAdmin.changelist_view)
     changeform_view = explaining_refusals(admin.ModelAdmin.changeform_view)
     delete_view = explaining_refusals(admin.ModelAdmin.delete_view)
+
+    def action_checkbox(self, obj: models.Model) -> str:
+        """Django's own draws a template for each row."""
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, str(obj))
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **kwargs)

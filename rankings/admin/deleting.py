@@ -1,9 +1,7 @@
 """Says in a few counts what a deletion would take with it. Django's own page lists every row."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from django.contrib import admin
@@ -33,21 +31,25 @@ class CountingAdmin(admin.ModelAdmin):
 
 
 def count_dependents(rows: QuerySet) -> dict[str, int]:
-    ways: dict[type[Model], list[Q]] = defaultdict(list)
-    for model, way in _cascade(rows):
-        if model not in BOOKKEEPING and not model._meta.auto_created:
-            ways[model].append(way)
     counts = {
-        str(model._meta.verbose_name_plural): model._default_manager.filter(reduce(or_, ways[model])).count()
-        for model in ways
+        str(each.model._meta.verbose_name_plural): each.count()
+        for each in _dependents(rows)
+        if each.model not in BOOKKEEPING and not each.model._meta.auto_created
     }
     return {name: count for name, count in counts.items() if count}
 
 
-def _cascade(rows: QuerySet) -> Iterator[tuple[type[Model], Q]]:
-    relation: Any
-    for relation in get_candidate_relations_to_delete(rows.model._meta):
-        if relation.on_delete is CASCADE and relation.related_model is not rows.model:
-            way = Q(**{f"{relation.field.name}__in": rows.order_by().values("pk")})
-            yield relation.related_model, way
-            yield from _cascade(relation.related_model._default_manager.filter(way))
+def _dependents(rows: QuerySet) -> Iterator[QuerySet]:
+    """Each kind of row through its nearest owner alone. A league's games are its seasons' and its teams' alike."""
+    owners, reached = deque([rows]), {rows.model}
+    while owners:
+        owner = owners.popleft()
+        ways: dict[type[Model], Q] = defaultdict(Q)
+        relation: Any
+        for relation in get_candidate_relations_to_delete(owner.model._meta):
+            if relation.on_delete is CASCADE and relation.related_model not in reached:
+                ways[relation.related_model] |= Q(**{f"{relation.field.name}__in": owner.order_by().values("pk")})
+        reached.update(ways)
+        owned = [model._default_manager.filter(way) for model, way in ways.items()]
+        owners += owned
+        yield from owned

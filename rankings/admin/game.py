@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import Case, F, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
-from rankings.admin.base import CoreAdmin, author_of, delete_games, leagues_of
+from rankings.admin.base import CoreAdmin, author_of, delete_games, explaining_refusals, leagues_of
 from rankings.admin.filters import (
     DayFilter,
     GameLeagueFilter,
@@ -20,10 +21,11 @@ from rankings.admin.filters import (
     chosen_league,
     on_each_calendar,
 )
-from rankings.admin.game_forms import SCORE_FIELDS, GameForm, ScoreRowForm
+from rankings.admin.game_forms import SCORE_FIELDS, GameForm, ScoreRowForm, ScoreRows
 from rankings.admin.team_select import suggest_teams, teams_called
 from rankings.desk.access import keeps_score
 from rankings.models.game import Game, Stage, Status
+from rankings.models.league import League
 from rankings.scores.write import save_games
 from rankings.web.kit.ids import as_id
 from rankings.web.kit.numbers import day
@@ -31,14 +33,12 @@ from rankings.web.kit.numbers import day
 
 def bulk_change(name: str, description: str, **facts: Any) -> Any:
     @transaction.atomic
-    def action(model_admin: admin.ModelAdmin, request: HttpRequest, games: QuerySet[Game]) -> None:
-        count = 0
-        for league, chosen in leagues_of(games):
-            for game in chosen:
+    def action(model_admin: "GameAdmin", request: HttpRequest, games: QuerySet[Game]) -> None:
+        chosen = leagues_of(games)
+        for _, its_games in chosen:
+            for game in its_games:
                 vars(game).update(facts)
-            changeset = save_games(league, chosen, author_of(request, description))
-            count += changeset.changes.count() if changeset else 0
-        model_admin.message_user(request, f"Games changed: {count:,}.")
+        model_admin.save_changed(request, chosen, description)
 
     action.__name__ = name
     return admin.action(action, description=description, permissions=["change"])
@@ -112,7 +112,13 @@ class GameAdmin(CoreAdmin):
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_form(request, form=ScoreRowForm, **kwargs)
 
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_formset(request, formset=ScoreRows, **kwargs)
+
+    @explaining_refusals
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "_save" in request.POST and self.has_change_permission(request) and self._saved_scores(request):
+            return redirect(request.get_full_path())
         response = super().changelist_view(request, {"league": chosen_league(request), "title": "Games"})
         page = getattr(response, "context_data", {}).get("cl")
         if page and page.formset and page.formset.is_bound:
@@ -121,6 +127,24 @@ class GameAdmin(CoreAdmin):
             rows.sort(key=lambda row: not row.instance.pk)
             page.result_list = [row.instance for row in rows if row.instance.pk]
         return response
+
+    @transaction.atomic
+    def _saved_scores(self, request: HttpRequest) -> bool:
+        """As one change to each league, where Django would make one of each row. If not, its view shows why."""
+        games = self._get_list_editable_queryset(request, "form")  # type: ignore[attr-defined]
+        rows = self.get_changelist_formset(request)(request.POST, queryset=games)
+        if not rows.is_valid():
+            return False
+        typed = [(league, [form.instance for form in forms]) for league, forms in rows.typed_by_league()]
+        self.save_changed(request, typed)
+        edited = [game for _, its_games in typed for game in its_games]
+        LogEntry.objects.log_actions(request.user.pk, edited, CHANGE, "Changed the score.")  # type: ignore[arg-type]
+        return True
+
+    def save_changed(self, request: HttpRequest, games: list[tuple[League, list[Game]]], note: str = "") -> None:
+        changesets = [save_games(league, its_games, author_of(request, note)) for league, its_games in games]
+        count = sum(changeset.changes.count() for changeset in changesets if changeset)
+        self.message_user(request, f"Games changed: {count:,}.")
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)

@@ -1,5 +1,7 @@
 """A game's own form and its row in the list. Both refuse what `save_games` would, as form errors."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -10,7 +12,8 @@ from django.utils.safestring import SafeString
 
 from rankings.admin.team_select import TeamField
 from rankings.models.game import Status
-from rankings.scores.states import state_of
+from rankings.models.league import League
+from rankings.scores.states import State, state_of
 from rankings.scores.write import check_games
 from rankings.web.records.wording import names_in, was_and_now
 
@@ -46,27 +49,22 @@ class CheckedGameForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["seen_version"] = self.instance.version
+        self.stored: State | None = state_of(self.instance) if self.instance.pk else None
 
     def clean_overtimes(self) -> int:
         return self.cleaned_data["overtimes"] or 0
 
     def _post_clean(self) -> None:
-        """In place of the model's checks, whose messages name database constraints."""
-        if self.errors:
-            return
-        game, stored = self.instance, state_of(self.instance) if self.instance.pk else None
-        league = game.season.league if stored else self.cleaned_data["home"].league
-        construct_instance(self, game, self._meta.fields)
-        if stored and game.status == Status.FINAL == stored["status"] and game.home_score is game.away_score is None:
-            game.status, game.overtimes, game.shootout_winner = Status.SCHEDULED, 0, ""  # the result is taken back
-        for problem in check_games(league, [game]):
-            self.add_error(None, problem.message)
-        if stored and not self.errors and self.cleaned_data["seen_version"] != game.version:
-            self._refuse_to_overwrite(stored)
+        """In place of the model's checks, whose messages name database constraints. `check_forms` makes ours."""
+        if not self.errors:
+            game = construct_instance(self, self.instance, self._meta.fields)
+            was_final = self.stored and self.stored["status"] == Status.FINAL
+            if was_final and game.status == Status.FINAL and game.home_score is game.away_score is None:
+                game.status, game.overtimes, game.shootout_winner = Status.SCHEDULED, 0, ""  # the result is taken back
 
-    def _refuse_to_overwrite(self, stored: dict[str, Any]) -> None:
-        typed = state_of(self.instance)
-        if typed == stored:
+    def refuse_to_overwrite(self) -> None:
+        stored, typed = self.stored, state_of(self.instance)
+        if stored in (None, typed) or self.cleaned_data["seen_version"] == self.instance.version:
             return
         theirs, yours = was_and_now(stored, typed, names_in([stored, typed]), self.instance.season.league.sport_rules)
         self.add_error(
@@ -76,6 +74,15 @@ class CheckedGameForm(forms.ModelForm):
         )
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data[self.add_prefix("seen_version")] = self.instance.version
+
+
+def check_forms(league: League, game_forms: Sequence[CheckedGameForm]) -> None:
+    form_of = {id(form.instance): form for form in game_forms}
+    for problem in check_games(league, [form.instance for form in game_forms]):
+        form_of[id(problem.game)].add_error(None, problem.message)
+    for form in game_forms:
+        if not form.errors:
+            form.refuse_to_overwrite()
 
 
 class GameForm(CheckedGameForm):
@@ -89,6 +96,11 @@ class GameForm(CheckedGameForm):
             widget: Any = self.fields[side].widget
             widget.league_id = self.instance.season.league_id if self.instance.pk else self.league_id
 
+    def _post_clean(self) -> None:
+        super()._post_clean()
+        if not self.errors:
+            check_forms(self.instance.season.league if self.stored else self.instance.home.league, [self])
+
 
 class ScoreRowForm(CheckedGameForm):
     """Only a row that was typed in is checked or saved, so an old page cannot undo what others did to the rest."""
@@ -96,21 +108,37 @@ class ScoreRowForm(CheckedGameForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.empty_permitted = True
+        self.initial["id"] = self.instance.pk
         self.initial["overtimes"] = self.instance.overtimes or None
+        about = f": {self.instance}" if self.instance.pk else ""
         for name in SCORE_FIELDS:
             field = self.fields[name]
             field.show_hidden_initial = True
-            field.widget.attrs["aria-label"] = f"{field.label}: {self.instance}" if self.instance.pk else field.label
+            field.widget.attrs["aria-label"] = f"{field.label}{about}"
 
     def has_changed(self) -> bool:
         return any(name in SCORE_FIELDS for name in self.changed_data)
 
-    def full_clean(self) -> None:
-        super().full_clean()
-        if self.is_bound and self.has_changed() and not self.instance.pk:
-            self.errors.clear()
+    def _post_clean(self) -> None:
+        if self.stored:
+            super()._post_clean()
+        else:
             self.add_error(None, "Someone else deleted a game whose score you typed. Save again to keep the rest.")
 
-    def _post_clean(self) -> None:
-        if self.instance.pk:
-            super()._post_clean()
+
+class ScoreRows(forms.BaseModelFormSet):
+    def add_fields(self, form: Any, index: int | None) -> None:
+        """Django's own field for the id would fetch each game again."""
+        form.fields["id"] = forms.IntegerField(widget=QuickHiddenInput, required=False)
+
+    def typed_by_league(self) -> list[tuple[League, list[ScoreRowForm]]]:
+        """The rows that were typed in and are valid so far."""
+        rows = defaultdict(list)
+        for form in self.forms:
+            if not form.errors and form.has_changed():
+                rows[form.instance.season.league].append(form)
+        return sorted(rows.items(), key=lambda each: each[0].pk)
+
+    def clean(self) -> None:
+        for league, rows in self.typed_by_league():
+            check_forms(league, rows)

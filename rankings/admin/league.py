@@ -13,6 +13,7 @@ from rankings.models.game import Game
 from rankings.models.league import League, method_choices
 from rankings.publishing.marks import touch
 from rankings.scores.schools import tie_schools
+from rankings.web.kit.long_select import LongSelect
 
 
 class LeagueForm(forms.ModelForm):
@@ -22,6 +23,9 @@ class LeagueForm(forms.ModelForm):
         widget=forms.CheckboxSelectMultiple,
         help_text="Tick any that the public should not see.",
     )
+
+    class Meta:
+        widgets = {"time_zone": LongSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

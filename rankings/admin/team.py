@@ -20,6 +20,7 @@ from rankings.models.game import Game
 from rankings.models.team import Alias, Membership, Team, free_slug
 from rankings.scores.rename import rename_team
 from rankings.scores.teams import add_alias, taken_slugs
+from rankings.web.kit.links import quick_url
 
 
 class AliasInline(admin.TabularInline):
@@ -77,7 +78,7 @@ class TeamAdmin(CoreAdmin):
     def pages(self, team: Team) -> str:
         return links(
             ("Games", list_url("game", league=team.league_id, team=team.pk)),
-            ("Merge", reverse("desk_merge", args=[team.league.slug], query={"drop": team.pk})),
+            ("Merge", quick_url("desk_merge", team.league.slug) + f"?drop={team.pk}"),
         )
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:

@@ -1,5 +1,6 @@
 """Making one team of two, such as two spellings of one school."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,10 +14,10 @@ from rankings.models.history import GameChange
 from rankings.models.imports import HeldChange
 from rankings.models.team import FormerAddress, Membership, Team
 from rankings.publishing.marks import touch
-from rankings.scores.bulk import ROWS_PER_INSERT
+from rankings.scores.bulk import put_rows
 from rankings.scores.staleness import mark_teams_stale
 from rankings.scores.states import State, is_correction
-from rankings.scores.write import Author, Problem, RefusedError, save_games
+from rankings.scores.write import HISTORY_COLUMNS, Author, Problem, RefusedError, save_games
 
 
 @dataclass
@@ -52,7 +53,7 @@ def plan_merge(keep: Team, drop: Team) -> Plan:
 
 
 @transaction.atomic
-def merge_teams(keep: Team, drop: Team, author: Author, keep_past_names: bool = False) -> Plan:
+def merge_teams(keep: Team, drop: Team, author: Author, keep_past_names: bool = False) -> None:
     """Everything of `drop` goes to `keep`. With `keep_past_names`, seasons that only `drop` played show its name."""
     if keep.pk == drop.pk or keep.league_id != drop.league_id:
         raise ValueError("Only two different teams of one league can be merged.")
@@ -67,7 +68,6 @@ def merge_teams(keep: Team, drop: Team, author: Author, keep_past_names: bool = 
     FormerAddress.objects.create(team=keep, slug=drop.slug)
     Team.objects.filter(pk=keep.pk, school=None).update(school=drop.school_id)
     drop.delete()
-    return plan
 
 
 def _outcome(game: Game) -> tuple[object, ...]:
@@ -98,13 +98,18 @@ def _merge_history(keep: Team, drop: Team) -> None:
     def merged(state: State | None) -> State | None:
         return state and state | {side: keep.pk for side in ("home_id", "away_id") if state[side] == drop.pk}
 
-    places = [(f"{when}__{side}_id", drop.pk) for when in ("before", "after") for side in ("home", "away")]
-    changes = list(GameChange.objects.filter(Q(*places, _connector=Q.OR), changeset__league=keep.league_id))
-    for change in changes:
-        change.before, change.after = merged(change.before), merged(change.after)
-        change.is_correction = is_correction(change.before, change.after)
-    GameChange.objects.bulk_update(changes, ["before", "after", "is_correction"], ROWS_PER_INSERT)
-    for held in HeldChange.objects.filter(Q(*places, _connector=Q.OR), feed__league=keep.league_id):
+    def naming_it(*states: str) -> Q:
+        return Q(*((f"{state}__{side}_id", drop.pk) for state in states for side in ("home", "away")), _connector=Q.OR)
+
+    # By now every game that ever named the team has had a change that took it away.
+    taken = GameChange.objects.filter(naming_it("before"), changeset__league=keep.league_id, before__isnull=False)
+    changes = GameChange.objects.filter(naming_it("before", "after"), game__in=taken.values("game"))
+    rows = []
+    for *ids, before, after in changes.values_list("id", "changeset", "game", "before", "after"):
+        before, after = merged(before), merged(after)
+        rows.append([*ids, before and json.dumps(before), after and json.dumps(after), is_correction(before, after)])
+    put_rows(GameChange, ("id", *HISTORY_COLUMNS), rows)
+    for held in HeldChange.objects.filter(naming_it("before", "after"), feed__league=keep.league_id):
         held.before, held.after = merged(held.before), merged(held.after)
         held.save()
 

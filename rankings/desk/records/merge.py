@@ -11,7 +11,7 @@ from rankings.desk.access import admin_required
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.team import Team
-from rankings.scores.merge import merge_teams, plan_merge
+from rankings.scores.merge import Plan, merge_teams, plan_merge
 from rankings.scores.write import Author, RefusedError
 from rankings.web.kit.long_select import LongSelect
 
@@ -42,14 +42,15 @@ def merge(request: HttpRequest, league: League) -> HttpResponse:
     if not form.is_valid():
         return render(request, "desk/records/merge.html", {"league": league, "form": form})
     keep, drop = form.cleaned_data["keep"], form.cleaned_data["drop"]
-    plan = plan_merge(keep, drop)
     if request.method == "POST":
         author = Author(Source.MERGE, request.user, f"{drop} merged into {keep}")
         try:
             merge_teams(keep, drop, author, keep_past_names="keep_past_names" in request.POST)
         except RefusedError as error:
-            plan.clashes = list(error.problems)
+            plan = Plan(clashes=list(error.problems))
         else:
             messages.success(request, f"{drop} is now part of {keep}. Its old name and links still work.")
             return redirect("desk_merge", league.slug)
+    else:
+        plan = plan_merge(keep, drop)
     return render(request, "desk/records/merge_plan.html", {"league": league, "keep": keep, "drop": drop, "plan": plan})

@@ -9,6 +9,7 @@ from rankings.desk.setup.long_form import MOST_TEAMS
 from rankings.models.league import RESERVED_SLUGS, League
 from rankings.models.season import Season
 from rankings.models.team import NAME_LENGTH, free_slug
+from rankings.web.kit.long_select import LongSelect
 
 DATE = forms.DateInput({"type": "date"})
 SLUG_LENGTH = 45  # leaves room for a number within the field's 50
@@ -27,6 +28,7 @@ class LeagueForm(forms.ModelForm):
     class Meta:
         model = League
         fields = ("name", "sport", "time_zone")
+        widgets = {"time_zone": LongSelect}
         help_texts = {"name": "A league is one sport, such as “Metro Girls Basketball”."}
 
     def clean(self) -> None:
