@@ -6,6 +6,8 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import ValidationError
+from ninja.renderers import JSONRenderer
+from pydantic_core import to_json
 
 from rankings.api import forecasts, games, leagues, rankings, teams
 from rankings.api.docs import PlainDocs
@@ -15,6 +17,11 @@ ERRORS = {"400": "A parameter is not valid", "404": "There is no such thing", "4
 
 class Error(Schema):
     detail: str
+
+
+class Renderer(JSONRenderer):
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return to_json(data)  # several times quicker than the standard library
 
 
 class PublicAPI(NinjaAPI):
@@ -38,6 +45,7 @@ api = PublicAPI(
     version="1",
     description="Leagues, teams, games, rankings and forecasts. Read only, with no key.",
     docs=PlainDocs(),
+    renderer=Renderer(),
     urls_namespace="api",
 )
 for module in (leagues, teams, games, rankings, forecasts):

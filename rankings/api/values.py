@@ -8,7 +8,7 @@ from rankings.publishing.export import DECIMALS
 
 
 class Shape(BaseModel):
-    # Not Ninja's `Schema`, which wraps every object to look up each field in Python, and takes ten times as long.
+    # Not Ninja's `Schema`, which wraps every object to look up each field in Python, and is far slower.
     model_config = ConfigDict(from_attributes=True)
 
 

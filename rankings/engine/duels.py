@@ -29,7 +29,8 @@ class Duels:
         nodes = chebpts1(int(density * 2 * reach / luck))
         fit = np.linalg.inv(chebvander(nodes, len(nodes) - 1))
         self.coefficients = fit @ win_chances(table, reach * (nodes[:, None] - nodes)) @ fit.T
-        self.terms = chebvander((by_site - middle) / reach, len(nodes) - 1)  # by site, team, strength and term
+        terms = chebvander((by_site - middle) / reach, len(nodes) - 1)
+        self.terms = np.ascontiguousarray(terms)  # by site, team, strength and term
 
     def wins(self, us: Ints, them: Ints, at_home: Ints, presence: Floats) -> Floats:
         """By team and strength, its chance of beating whichever opponent turns up.
@@ -40,6 +41,6 @@ class Duels:
         teams = len(presence)
         cells = us + teams * (at_home > 0), them + teams * (at_home < 0)
         pairings = sparse.coo_array((np.ones(len(us)), cells), shape=(2 * teams, 2 * teams))
-        opponents = np.einsum("ts,htsk->htk", presence, self.terms).reshape(2 * teams, -1)
+        opponents = np.vecmat(presence, self.terms).reshape(2 * teams, -1)
         faced = (pairings @ opponents @ self.coefficients.T).reshape(2, teams, -1)
-        return np.einsum("htsk,htk->ts", self.terms, faced)
+        return np.matvec(self.terms, faced).sum(axis=0)

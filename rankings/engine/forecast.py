@@ -19,6 +19,7 @@ COLUMNS_READ = ("power", "power_uncertainty", "power_host_extra", "power_offense
 DRAWN_SPREADS = 3.5  # a margin's distribution is listed this far to each side
 USUAL_BEST_OF = 5
 STREAM_IN_RUNS = 16  # long enough that few games of a team share their luck across runs
+LEADS_AT_ONCE = 50_000  # few enough to stay in the processor's cache
 LEAST_SHOWN = 0.25  # the share of a favorite's lead that shows in its margin, whatever the home edge
 
 
@@ -133,12 +134,18 @@ def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.ra
     # Within any run, every game still gets a number of its own.
     stream = rng.standard_normal(STREAM_IN_RUNS * runs + len(matchups), dtype=np.float32)
     stretches = sliding_window_view(stream, runs)
-    lead = stretches[rng.choice(len(stretches), len(matchups), replace=False)]
-    lead += in_luck[matchups.home]
-    lead -= in_luck[matchups.away]
-    lead += (_home_lead(table) * matchups.hosted + host_extra(table, matchups) / luck).astype(np.float32)[:, None]
-    band = table.figures["power_tie_band"]
-    return ((lead > band).astype(np.int8) - (lead <= -band)).T
+    offsets = rng.choice(len(stretches), len(matchups), replace=False)
+    from_site = (_home_lead(table) * matchups.hosted + host_extra(table, matchups) / luck).astype(np.float32)
+    results, band = np.empty((len(matchups), runs), np.int8), table.figures["power_tie_band"]
+    step = max(LEADS_AT_ONCE // runs, 1)
+    for first in range(0, len(matchups), step):
+        games = slice(first, first + step)
+        lead = stretches[offsets[games]]
+        lead += in_luck[matchups.home[games]]
+        lead -= in_luck[matchups.away[games]]
+        lead += from_site[games, None]
+        np.subtract(lead > band, lead <= -band, out=results[games], dtype=np.int8)
+    return results.T
 
 
 def win_chances(table: Table, gap: Floats) -> Floats:

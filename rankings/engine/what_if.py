@@ -35,8 +35,8 @@ def _usual_margins(
     forecast, usual = predict(table, games, sport), []
     for index, outcome in enumerate(outcomes):
         margins, chances = margin_chances(forecast, index, sport, best_of.get(games.id[index], USUAL_BEST_OF))
-        as_picked = np.sign(margins) == outcome
-        usual.append(round(np.average(margins[as_picked], weights=chances[as_picked])) if outcome else 0)
+        as_picked = chances * (np.sign(margins) == outcome)
+        usual.append(round(margins @ as_picked / as_picked.sum()) if outcome else 0)
     return usual
 
 

@@ -10,8 +10,8 @@ from rankings.engine.table import Table
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking, column_ranks
 from rankings.web.kit.columns import EXPORT_DIGITS, NumberColumn, ProbabilityColumn, RecordColumn, TextColumn
+from rankings.web.kit.selection import Selection
 from rankings.web.ratings.team_table import NamedColumn, Row, at, number_column
-from rankings.web.teams.links import season_team_links
 
 
 class ProjectedRecordColumn(RecordColumn):
@@ -22,8 +22,8 @@ class ProjectedRecordColumn(RecordColumn):
         return [round(part, EXPORT_DIGITS) for part in value]
 
 
-def rows_of(ranking: Ranking, places: Iterable[int]) -> list[Row]:
-    link, teams = season_team_links(ranking.season), ranking.teams
+def rows_of(selection: Selection, ranking: Ranking, places: Iterable[int]) -> list[Row]:
+    link, teams = selection.team_links(), ranking.teams
     return [Row(place, teams[place], link(teams[place].slug), "", "") for place in places]
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 import numpy as np
 from django.http import HttpRequest
@@ -13,7 +14,7 @@ from rankings.engine.ranks import rank
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn, PlaceColumn, RecordColumn, TeamColumn, TextColumn
-from rankings.web.kit.links import with_query
+from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.numbers import number, record
 from rankings.web.kit.tables import Table
 from rankings.web.odds.columns import as_record
@@ -28,9 +29,14 @@ def groupings(ranking: Ranking) -> list[str]:
     return fields[-1:] if all(team.conference == team.division for team in ranking.teams) else fields
 
 
-def only(request: HttpRequest, field: str, name: str | None, path: str = "") -> str:
-    """The address of one conference or division, or with no name, of them all."""
-    return with_query(request, path, **{**dict.fromkeys((*FIELDS, "sort", "team")), field: name})
+def without_filter(request: HttpRequest) -> str:
+    return with_query(request, **dict.fromkeys((*FIELDS, "sort", "team")))
+
+
+def group_links(request: HttpRequest, field: str, names: list[str]) -> list[Link]:
+    """This page for each of these conferences or divisions. Its address may be long, so is encoded only once."""
+    address = without_filter(request)
+    return [Link(name, f"{address}{'&' if '?' in address else '?'}{urlencode({field: name})}") for name in names]
 
 
 class GroupsTable(Table):
@@ -58,8 +64,10 @@ class Groups:
         sizes = np.bincount(labels[placed])
         powers = np.bincount(labels[placed], ranking.values("power")[placed]) / sizes
         rows = [
-            {"name": name, "url": only(request, field, name), "teams": size, "power": power, "rank": place}
-            for name, size, power, place in zip(names, sizes, powers, rank(powers), strict=True)
+            {"name": link.label, "url": link.url, "teams": size, "power": power, "rank": place}
+            for link, size, power, place in zip(
+                group_links(request, field, names), sizes, powers, rank(powers), strict=True
+            )
         ]
         in_tiers = stands_in_tiers(ranking.table)
         return cls(field, rows, labels, ranking.league.shows("power") and not in_tiers, in_tiers)

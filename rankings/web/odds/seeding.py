@@ -15,6 +15,7 @@ from rankings.publishing.ranking import Ranking
 from rankings.web.kit.links import with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
+from rankings.web.odds.columns import rows_of
 from rankings.web.odds.seeding_tables import sheet_tables
 from rankings.web.teams.lookup import present_slugs
 
@@ -56,7 +57,7 @@ def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: 
     }
     if places:
         race = Race.of(ranking, np.isin(np.arange(len(ranking.teams)), places), selection.date)
-        context |= sheet_tables(ranking, race, places)
+        context |= sheet_tables(ranking, race, rows_of(selection, ranking, places))
     return context
 
 

@@ -1,11 +1,10 @@
 """The three tables of a seeding sheet."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from rankings.engine.arrays import Floats, positions
+from rankings.engine.arrays import Floats, Ints, positions
 from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN
 from rankings.engine.standings import records_against_common_opponents, records_by_opponent
 from rankings.publishing.race import Race
@@ -13,37 +12,29 @@ from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn, RecordColumn, TeamColumn
 from rankings.web.kit.numbers import record
 from rankings.web.kit.tables import Table
-from rankings.web.odds.columns import records_column, rows_of
+from rankings.web.odds.columns import records_column
 from rankings.web.ratings.team_table import NamedColumn, Row, number_column
 
 RATINGS = ("power", "aasm_hca", "elo", "strength_of_record", "colley", "rpi", "sos")
 LABELS = {"elo": "Elo"}  # its own tab just calls it the rating
-TONES = {1: "good", -1: "bad", 0: "muted"}
-ITSELF = 2  # in place of an edge, where a team's row crosses its own column
-
-Cell = tuple[int, int, int, int]  # wins, losses, ties, and the edge: 1 if that beats the other team's record, -1 if not
-
-
-@lru_cache(maxsize=4096)  # 128 teams make 32,000 cells, with few different records
-def _cell_html(cell: Cell) -> str:
-    wins, losses, ties, edge = cell
-    if edge == ITSELF:
-        return '<span class="self"></span>'
-    return f'<span class="{TONES[edge]}">{record(wins, losses, ties)}</span>' if wins or losses or ties else ""
+TONES = ("bad", "muted", "good")  # for a record that is worse than the other team's, level with it, or better
 
 
 class GridColumn(RecordColumn):
-    """The records against one team, headed by its number on the sheet."""
+    """The records against one team, headed by its number on the sheet. A row's value is its line in the grid."""
 
-    def __init__(self, number: int, opponent: str, by_place: dict[int, Cell]) -> None:
-        super().__init__(str(number), orderable=False)
-        self.opponent, self.by_place = opponent, by_place
+    def __init__(self, line: int, opponent: str, lines: dict[int, int], records: Ints, html: list[str]) -> None:
+        super().__init__(str(line + 1), orderable=False)
+        self.opponent, self.lines, self.records, self.html = opponent, lines, records, html
 
-    def values(self, rows: Sequence[Row]) -> list[Cell]:
-        return [self.by_place[row.place] for row in rows]
+    def values(self, rows: Sequence[Row]) -> list[int]:
+        return [self.lines[row.place] for row in rows]
 
-    def cells(self, values: Sequence[Cell], rows: Sequence[Row]) -> list[str]:
-        return list(map(_cell_html, values))
+    def cells(self, values: Sequence[int], rows: Sequence[Row]) -> list[str]:
+        return [self.html[line] for line in values]
+
+    def export(self, value: int) -> list[int]:
+        return self.records[value].tolist()
 
     def export_headers(self, header: str) -> list[str]:
         return super().export_headers(self.opponent)
@@ -57,8 +48,8 @@ class SheetTable(Table):
         super().__init__(rows, extra_columns=columns, name=caption, caption=caption, attrs={"class": css})
 
 
-def sheet_tables(ranking: Ranking, race: Race, places: list[int]) -> dict[str, Table]:
-    rows, everyone = rows_of(ranking, places), np.arange(race.team_count)
+def sheet_tables(ranking: Ranking, race: Race, rows: list[Row]) -> dict[str, Table]:
+    places, everyone = [row.place for row in rows], np.arange(race.team_count)
     by_opponent = records_by_opponent(race.schedule, positions(everyone, np.array(places)), everyone)
     common = records_against_common_opponents(by_opponent) * (1 - np.eye(len(places)))[:, :, None]
     return {
@@ -83,13 +74,25 @@ def _summary(ranking: Ranking, race: Race) -> list[NamedColumn]:
 
 
 def _grid(rows: list[Row], records: Floats, caption: str) -> Table:
-    lead = (records[..., 0] - records[..., 1]) / records.sum(axis=2).clip(min=1)
-    edges = np.sign(lead - lead.T)
-    np.fill_diagonal(edges, ITSELF)
-    by_opponent = np.dstack([records, edges]).astype(int).transpose(1, 2, 0).tolist()
-    places = [row.place for row in rows]
-    columns: list[NamedColumn] = []
-    for line, (row, parts) in enumerate(zip(rows, by_opponent, strict=True)):
-        by_place = dict(zip(places, zip(*parts, strict=True), strict=True))
-        columns.append((f"against_{line}", GridColumn(line + 1, row.team.name, by_place)))
+    whole, lines = records.astype(int), {row.place: line for line, row in enumerate(rows)}
+    html = _cells(whole).T.tolist()
+    columns: list[NamedColumn] = [
+        (f"against_{line}", GridColumn(line, row.team.name, lines, whole[:, line], html[line]))
+        for line, row in enumerate(rows)
+    ]
     return SheetTable(rows, columns, caption, "pairs")
+
+
+def _cells(records: Ints) -> np.ndarray:
+    """The grid as HTML. 128 teams make 16,000 cells but few different ones, so each of those is written once."""
+    lead = (records[..., 0] - records[..., 1]) / records.sum(axis=2).clip(min=1)
+    facts = np.dstack([records, np.sign(lead - lead.T).astype(int) + 1]).reshape(-1, 4)
+    keys = np.ravel_multi_index(tuple(facts.T), tuple(facts.max(axis=0) + 1))
+    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
+    different = [
+        f'<span class="{TONES[tone]}">{record(*result)}</span>' if any(result) else ""
+        for *result, tone in facts[first].tolist()
+    ]
+    cells = np.array(different, object)[which].reshape(lead.shape)
+    np.fill_diagonal(cells, '<span class="self"></span>')
+    return cells

@@ -15,7 +15,7 @@ from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.kit.tables import Table
 from rankings.web.odds import columns
-from rankings.web.odds.groups import Groups, groupings, only
+from rankings.web.odds.groups import Groups, groupings, without_filter
 from rankings.web.ratings.team_table import NamedColumn, at
 
 TITLE = "The chance of finishing first. Teams that finish tied split the title equally"
@@ -37,7 +37,7 @@ def standings(request: HttpRequest, league: str) -> HttpResponse:
 def _race_context(request: HttpRequest, selection: Selection, ranking: Ranking, race: Race) -> dict[str, Any]:
     field = "conference" if selection.conference else "division" if selection.division else "league"
     table = Table(
-        columns.rows_of(ranking, race.in_order()),
+        columns.rows_of(selection, ranking, race.in_order()),
         extra_columns=[
             *_standing_columns(race, field),
             *_outlook_columns(race, field),
@@ -51,7 +51,7 @@ def _race_context(request: HttpRequest, selection: Selection, ranking: Ranking, 
         context[f"{name}_url"] = with_query(request, reverse(name, args=[selection.league.slug]), sort=None)
     if field != "league" and len((groups := Groups.of(request, ranking, race, field)).rows) > 1:
         name = getattr(selection, field)
-        context |= {"groups": groups, "others": groups.against(race, name), "all_url": only(request, field, None)}
+        context |= {"groups": groups, "others": groups.against(race, name), "all_url": without_filter(request)}
         context["ours"] = next(row for row in groups.rows if row["name"] == name)
     return context
 

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.what_if import race_after
-from rankings.web.kit.links import Link, with_query
+from rankings.web.kit.links import with_query
 from rankings.web.kit.long_select import options
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
-from rankings.web.odds.groups import FIELDS, groupings, only
+from rankings.web.odds.groups import FIELDS, group_links, groupings
 from rankings.web.odds.pick_form import games_by_day
 from rankings.web.odds.picks import MOST_PICKS, pick_keys, read_picks
 from rankings.web.odds.what_if_tables import odds_table, ratings_table
@@ -64,13 +64,13 @@ def _scenario(
         "most_picks": MOST_PICKS,
         "kept": [(key, request.GET[key]) for key in ("season", "date", *FIELDS, "team") if key in request.GET],
         "clear_url": with_query(request, **dict.fromkeys(pick_keys(request))),
-        "ratings": picks and ranking.league.shows("power") and ratings_table(ranking, then.table, picked),
+        "ratings": picks and ranking.league.shows("power") and ratings_table(selection, ranking, then.table, picked),
     }
     fields = groupings(ranking)
     if fields and not selection.filter_label:
         names = {getattr(ranking.teams[place], fields[0]) for place in (*picked.home, *picked.away)}
-        return context | {"races": [Link(name, only(request, fields[0], name)) for name in sorted(filter(None, names))]}
+        return context | {"races": group_links(request, fields[0], sorted(filter(None, names)))}
     teams = [ranking.teams[place] for place in now.members.tolist()]
     members = options(((each.slug, each.name) for each in teams), "" if team is None else ranking.teams[team].slug)
-    odds = odds_table(ranking, now, then) if now.games_left else None
+    odds = odds_table(selection, ranking, now, then) if now.games_left else None
     return context | {"members": members, "race": then, "odds": odds}
