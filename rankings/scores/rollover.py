@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from dateutil.relativedelta import relativedelta
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Q
 
 from rankings.models.league import League
 from rankings.models.season import Season
@@ -14,51 +15,60 @@ from rankings.scores.teams import find_or_add_teams
 
 A_YEAR = relativedelta(years=1)
 EDITABLE = ("rated", "division", "conference", "starting_rating")
+# A team takes its other facts into the next season. These were for one season alone.
+NOT_CARRIED = {"name": "", "starting_rating": None, "needs_review": False}
+CARRIED = ("team_id", "rated", "division", "conference")
 
 
-def next_season(league: League) -> tuple[Season, list[Membership]]:
-    """Unsaved: the latest season a year on, and its teams. A starting rating was for that season alone."""
-    last = league.seasons.last()
+def season_after(league: League, last: Season | None) -> Season:
+    """Unsaved, with the same dates a year on."""
     if last is None:
-        return Season(league=league), []
+        return Season(league=league)
     dates = {"year": last.year + 1, "start": last.start + A_YEAR, "end": last.end + A_YEAR}
-    entries = [
-        Membership(team=entry.team, rated=entry.rated, division=entry.division, conference=entry.conference)
-        for entry in last.memberships.select_related("team")
-    ]
-    return Season(league=league, has_team_list=last.has_team_list, **dates), entries
+    return Season(league=league, has_team_list=last.has_team_list, **dates)
 
 
-def teams_with_games(season: Season) -> set[int]:
-    return {team for pair in season.games.values_list("home", "away") for team in pair}
+def teams_with_games(season: Season, among: Collection[int]) -> set[int]:
+    pairs = season.games.filter(Q(home__in=among) | Q(away__in=among)).values_list("home", "away")
+    return {team for pair in pairs for team in pair}.intersection(among)
 
 
 @transaction.atomic
-def start_season(season: Season, entries: Sequence[Membership] = (), new_names: Collection[str] = ()) -> None:
+def start_season(season: Season, teams_from: Season | None = None) -> None:
     season.save()
     mark_season_stale(season)
-    save_teams(season, entries, new_names)
+    if teams_from:
+        _carry_teams(teams_from, season)
+
+
+def _carry_teams(last: Season, season: Season) -> None:
+    """Within the database, so that it is one statement for any number of teams."""
+    table, fresh = Membership._meta.db_table, {"season_id": season.pk, **NOT_CARRIED}
+    columns, values = ", ".join([*fresh, *CARRIED]), ", ".join([*["%s"] * len(fresh), *CARRIED])
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({columns}) SELECT {values} FROM {table} WHERE season_id = %s",
+            [*fresh.values(), last.pk],
+        )
 
 
 @transaction.atomic
 def save_teams(
     season: Season, entries: Sequence[Membership], new_names: Collection[str] = (), leaving: Collection[int] = ()
 ) -> None:
-    """Store these entries, take out the teams that are `leaving`, and bring in the named ones as rated teams."""
+    """Store these unsaved entries, take out the teams that are `leaving`, and bring in the named ones as rated teams."""
     if not (entries or new_names or leaving):
         return
     mark_teams_stale(season)
     season.memberships.filter(team__in=leaving).delete()
-    rows = [
-        Membership(season=season, team_id=entry.team_id, **{name: getattr(entry, name) for name in EDITABLE})
-        for entry in entries
-    ]
+    for entry in entries:
+        entry.season, entry.needs_review = season, False  # someone has now looked at it
     Membership.objects.bulk_create(
-        rows,
+        entries,
         ROWS_PER_INSERT,
         update_conflicts=True,
         unique_fields=["season", "team"],
-        update_fields=[*EDITABLE, "needs_review"],  # someone has now looked at it
+        update_fields=[*EDITABLE, "needs_review"],
     )
     named = set(find_or_add_teams(season.league, new_names).values())
     Membership.objects.bulk_create(

@@ -12,6 +12,8 @@ MOST_OVERTIMES = 30
 MOST_GAMES_A_DAY = 20
 MATCH_LENGTHS = (1, 3, 5)
 
+_STATUSES, _STAGES, _SIDES = set(Status.values), set(Stage.values), set(Side.values)
+
 
 def settle_status(game: Game) -> None:
     """Let the status follow from what was entered, so that nobody has to set it."""
@@ -71,6 +73,3 @@ def _is_set_score(most: int, fewest: int, best_of: int | None) -> bool:
     if most == fewest:
         return most == 1 and best_of in (None, 3)  # pool play often stops at two sets
     return 2 * most - 1 in ((best_of,) if best_of else MATCH_LENGTHS)
-
-
-_STATUSES, _STAGES, _SIDES = set(Status.values), set(Stage.values), set(Side.values)

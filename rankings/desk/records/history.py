@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.html import format_html
 
 from rankings.desk.access import may_delete_games, require, scorekeeper_required
@@ -20,11 +19,14 @@ from rankings.scores.states import state_of
 from rankings.scores.write import Author, RefusedError
 from rankings.web.kit.columns import TextColumn
 from rankings.web.kit.ids import LARGEST_ID, as_id
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
 from rankings.web.records.wording import last_state, names_in_changes, played_on, teams_of, was_and_now
 
 ROWS_PER_PAGE = 50
+# An import is undone whole on its own page, with its teams and seasons, and a merge cannot be undone.
+NOT_REVERTED_HERE = (Source.IMPORT, Source.FEED, Source.MERGE)
 
 
 class ChangesTable(Table):
@@ -52,7 +54,12 @@ def game_history(request: HttpRequest, league: League, game: int) -> HttpRespons
 @scorekeeper_required
 def saved_together(request: HttpRequest, league: League, changeset: int) -> HttpResponse:
     saved = get_object_or_404(league.changesets, pk=changeset)
-    return _history(request, league, saved.changes.all(), changeset=saved)
+    context = {
+        "changeset": saved,
+        "revertible": saved.source not in NOT_REVERTED_HERE,
+        "its_import": imports_open_to(request.user, league).filter(changeset=saved).only("league").first(),
+    }
+    return _history(request, league, saved.changes.all(), **context)
 
 
 def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange], **context: Any) -> HttpResponse:
@@ -61,8 +68,8 @@ def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange]
         chosen = request.POST.get("change", "")
         if not (chosen == "all" and "changeset" in context):
             changes = changes.filter(pk=as_id(chosen))
-        elif context["changeset"].source in (Source.IMPORT, Source.FEED):
-            require(imports_open_to(request.user, league).filter(changeset=context["changeset"]).exists())
+        else:
+            require(context["revertible"])
         _revert(request, league, list(changes))
         return redirect(request.path)
     page = Paginator(changes.select_related("changeset"), ROWS_PER_PAGE).get_page(request.GET.get("page"))
@@ -99,7 +106,7 @@ def _rows(league: League, changes: list[GameChange]) -> list[dict[str, Any]]:
             {
                 "game": teams_of(state, names),
                 "played": played_on(state),
-                "url": reverse("desk_game_history", args=[league.slug, change.game_id]),
+                "url": quick_url("desk_game_history", league.slug, change.game_id),
                 "change": f"Added: {now}" if change.before is None else now or change.changeset.note,
                 "was": was and f"Was: {was}",
                 "undo": _button(change, teams_of(state, names)) if revertible else "",
@@ -120,6 +127,6 @@ def _who_and_when(league: League, change: GameChange, size: int) -> dict[str, st
     time = saved.created_at.astimezone(league.zone)
     when = " · ".join(filter(None, [f"{day(time.date())}, {time:%H:%M}", saved.note]))
     if size > 1:
-        url = reverse("desk_saved_together", args=[league.slug, saved.pk])
+        url = quick_url("desk_saved_together", league.slug, saved.pk)
         when = format_html('{} · <a href="{}">{} games</a>', when, url, f"{size:,}")
     return {"who": " · ".join(filter(None, [saved.username, saved.get_source_display()])), "when": when}

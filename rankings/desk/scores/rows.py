@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.urls import reverse
 from django.utils.html import format_html_join
 
 from rankings.engine.sports import Sport
@@ -16,6 +15,7 @@ from rankings.models.season import Season
 from rankings.scores import wording
 from rankings.scores.surprise import Doubt
 from rankings.web.games.words import clock, occasion
+from rankings.web.kit.links import quick_url
 
 
 class Answer(NamedTuple):
@@ -38,7 +38,7 @@ def sides(game: Game) -> str:
 
 
 def desk_url(league: League, date: dt.date, game_id: int | None = None) -> str:
-    return f"{reverse('desk_scores', args=[league.slug])}?date={date}" + (f"#game-{game_id}" if game_id else "")
+    return f"{quick_url('desk_scores', league.slug)}?date={date}" + (f"#game-{game_id}" if game_id else "")
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,6 @@ class Sheet:
     @cached_property
     def names(self) -> dict[int, str]:
         return self.season.team_names()
-
-    @cached_property
-    def games_url(self) -> str:
-        return reverse("desk_game", args=[self.league.slug, 0]).removesuffix("0/")
 
     def games(self) -> list[Game]:
         """By home team, so that a game can be found by eye."""
@@ -90,7 +86,7 @@ class Sheet:
             "standing": "" if is_open else wording.standing(game, self.names, self.league.sport_rules),
             "detail": " · ".join(filter(None, (clock(game.time), *occasion(game)))),
             "buttons": _buttons(game, away, home, self.league.sport_rules),
-            "edit_url": f"{self.games_url}{game.pk}/",
+            "edit_url": quick_url("desk_game", self.league.slug, game.pk),
         }
 
 
