@@ -37,6 +37,7 @@ class Prediction(NamedTuple):
 class Predictor:
     key: str
     label: str
+    # Use a figure only in array arithmetic: the weekly backtest passes one that has a value for each matchup.
     predict: Callable[[Table, Matchups], Prediction]
     needs_points: bool = False
     picks_only: bool = False

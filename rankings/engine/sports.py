@@ -20,6 +20,7 @@ class Sport:
     played_in_winter: bool = False  # so autumn's games belong to the season named for the next year
     names_home_first: bool = False
     innings: int = 0  # in a game of the usual length
+    extra_time: str = ""  # its name for overtime, where that is not OT, 2OT and so on
 
     @property
     def label(self) -> str:
@@ -49,9 +50,11 @@ SPORTS = {
     for sport in (
         Sport("basketball", "points", 20, 75, 60.0, 13.0, 2, has_forfeit_scores=True, played_in_winter=True),
         Sport("football", "points", 25, 125, 25.0, 17.0, 1, has_forfeit_scores=True),
-        Sport("soccer", "goals", 4, 75, 1.5, 1.9, 3, ties_are_common=True, names_home_first=True),
-        Sport("baseball", "runs", 7, 50, 5.0, 4.8, 4, played_in_series=True, innings=9),
-        Sport("softball", "runs", 8, 75, 6.0, 6.0, 6, played_in_series=True, innings=7),
+        Sport(
+            "soccer", "goals", 4, 75, 1.5, 1.9, 3, ties_are_common=True, names_home_first=True, extra_time="extra time"
+        ),
+        Sport("baseball", "runs", 7, 50, 5.0, 4.8, 4, played_in_series=True, innings=9, extra_time="extra innings"),
+        Sport("softball", "runs", 8, 75, 6.0, 6.0, 6, played_in_series=True, innings=7, extra_time="extra innings"),
         Sport("volleyball", "sets", None, 75, 1.4, 1.6, 9, played_in_series=True),
     )
 }

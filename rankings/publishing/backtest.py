@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rankings.engine.accuracy import stored, subset
-from rankings.engine.arrays import Flags, Floats, Frame, Ints
+from rankings.engine.arrays import Flags, Floats, Frame, Ints, codes
 from rankings.engine.games import Matchups
 from rankings.engine.horizons import DAY, NEVER, Horizon, days_of, home_team_wins
 from rankings.engine.method import Method, Prediction
@@ -22,9 +22,9 @@ from rankings.engine.table import Table
 from rankings.engine.weeks import mondays
 from rankings.models.league import League
 from rankings.models.season import Season
-from rankings.models.snapshot import Snapshot
+from rankings.models.snapshot import Snapshot, as_columns
 from rankings.publishing.forecasts import short_matches
-from rankings.publishing.history import rated_games_by_season, slim_tables, tables_by_season
+from rankings.publishing.history import rated_games_by_season, slim_tables, snapshots_as_of
 
 
 class Forecaster(NamedTuple):
@@ -120,12 +120,12 @@ def replayed_seasons(seasons: Sequence[Season], methods: Sequence[Method], horiz
     made_on = {pk: days for pk, games in played.items() if ((days := horizon.made_on(games)) != NEVER).any()}
     # The stored forecasts are the evening before's. Older tables give the others, with no solving.
     evenings = {} if horizon is DAY else {pk: np.unique(days[days != NEVER]).tolist() for pk, days in made_on.items()}
-    tables = tables_by_season({pk: list(map(dt.date.fromordinal, days)) for pk, days in evenings.items()})
+    older = snapshots_as_of({pk: list(map(dt.date.fromordinal, days)) for pk, days in evenings.items()})
     lengths, shown, records = short_matches(*seasons), forecasters(league, methods), {}
     for pk, days in made_on.items():
         games, is_forecast = played[pk], days != NEVER
         facts = {name: games[name][is_forecast] for name in FACTS} | {"made_on": days[is_forecast].astype(np.float64)}
-        said = games if horizon is DAY else _forecast_again(facts, evenings[pk], tables[pk], league.sport_rules)
+        said = games if horizon is DAY else _forecast_again(facts, older[pk], league.sport_rules)
         said["power_margin"] = _power_margins(facts["id"], said, lengths)
         baseline = subset(_home_team(games, days), is_forecast)
         records[pk] = Record(facts, {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in shown})
@@ -136,13 +136,20 @@ def _home_team(games: Frame, made_on: Ints) -> Prediction:
     return home_team_wins(days_of(games), games["neutral"] > 0, games["home_score"] - games["away_score"], made_on)
 
 
-def _forecast_again(games: Frame, evenings: list[int], tables: list[Table], sport: Sport) -> Frame:
-    """Games in the order of play are in the order of their evenings too, so each table takes a run of them."""
-    matchups = _matchups(games, tables[0])
-    ends = games["made_on"].searchsorted(evenings, "right").tolist()
-    runs = zip(tables, pairwise([0, *ends]), strict=True)
-    parts = [predictions(table, matchups[start:end], sport) for table, (start, end) in runs]
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+def _forecast_again(games: Frame, snapshots: list[Snapshot], sport: Sport) -> Frame:
+    """Given the snapshot of each evening that the games were forecast on.
+
+    A call for each evening would take several times as long. So the tables are laid end to end as one league, in which
+    each game finds its teams as they stood on its evening, and each figure has a value for every game.
+    """
+    first, evening = snapshots[0].table(), codes(games["made_on"])
+    team_names, figure_names = snapshots[0].team_names.split(), snapshots[0].figure_names.split()
+    teams = np.hstack([as_columns(each.team_values, len(team_names)) for each in snapshots])
+    figures = np.hstack([as_columns(each.figure_values, len(figure_names)) for each in snapshots]).take(evening, 1)
+    columns = dict(zip(team_names, teams, strict=True))
+    table = Table(first.day, columns.pop("id").astype(np.int64), columns, dict(zip(figure_names, figures, strict=True)))
+    matchups, shift = _matchups(games, first), evening * len(first.team_ids)
+    return predictions(table, Matchups(matchups.home + shift, matchups.away + shift, matchups.neutral), sport)
 
 
 def _power_margins(ids: Floats, said: Frame, lengths: Mapping[int, int]) -> Floats:

@@ -17,10 +17,12 @@ from rankings.models.season import Season
 from rankings.models.snapshot import NUMBER, Snapshot, as_columns, unpack_figures
 from rankings.publishing.rows import plain_rows
 
+Chooser = Callable[[int, list[dt.date]], Iterable[dt.date]]
+
 
 def published_dates(season: Season) -> list[dt.date]:
     """The eve of the season, then each day with games."""
-    return list(season.snapshots.order_by("date").values_list("date", flat=True))
+    return [date for (date,) in plain_rows(season.snapshots.order_by("date"), "date")]
 
 
 def day_in_force(days: Sequence[dt.date], date: dt.date) -> dt.date:
@@ -28,20 +30,11 @@ def day_in_force(days: Sequence[dt.date], date: dt.date) -> dt.date:
     return days[max(bisect_right(days, date) - 1, 0)]
 
 
-def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
-    """The whole table in force on the evening of each date, all from one edition. Empty until the season is rated."""
-    return tables_by_season({season.pk: dates}).get(season.pk, [])
+def snapshots_in_force(season_ids: Collection[int], choose: Chooser) -> dict[int, list[Snapshot]]:
+    """By season id, the one in force on each evening chosen, all from one edition and in two queries.
 
-
-def tables_by_season(dates: Mapping[int, Sequence[dt.date]]) -> dict[int, list[Table]]:
-    """`tables_as_of` for many seasons in two queries, by season id. Those that are not rated are left out."""
-    return chosen_tables(dates, lambda season_id, days: dates[season_id])
-
-
-def chosen_tables(
-    season_ids: Collection[int], choose: Callable[[int, list[dt.date]], Iterable[dt.date]]
-) -> dict[int, list[Table]]:
-    """The same, where the dates wanted of each season depend on its published ones."""
+    `choose` is given a season's id and its published dates. Seasons that are not rated are left out.
+    """
     published: dict[int, dict[dt.date, int]] = defaultdict(dict)
     rows = Snapshot.objects.filter(season__in=list(season_ids)).order_by("season_id", "date")
     for season_id, day, pk in plain_rows(rows, "season", "date", "pk"):
@@ -51,10 +44,20 @@ def chosen_tables(
         days = list(pks)
         wanted[season_id] = [pks[day_in_force(days, date)] for date in choose(season_id, days)]
     every_pk = set().union(*wanted.values())
-    found = {snapshot.pk: snapshot.table() for snapshot in Snapshot.objects.filter(pk__in=every_pk)}
+    found = {snapshot.pk: snapshot for snapshot in Snapshot.objects.filter(pk__in=every_pk)}
     if len(found) < len(every_pk):  # a new edition replaced one of those days between the two queries
-        return chosen_tables(season_ids, choose)
+        return snapshots_in_force(season_ids, choose)
     return {season_id: [found[pk] for pk in pks] for season_id, pks in wanted.items()}
+
+
+def snapshots_as_of(dates: Mapping[int, Sequence[dt.date]]) -> dict[int, list[Snapshot]]:
+    """For these evenings of each season."""
+    return snapshots_in_force(dates, lambda season_id, days: dates[season_id])
+
+
+def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
+    """The whole table in force on the evening of each date. Empty until the season is rated."""
+    return [snapshot.table() for snapshot in snapshots_as_of({season.pk: dates}).get(season.pk, [])]
 
 
 def latest_tables(seasons: Sequence[Season]) -> dict[int, Table]:

@@ -21,7 +21,7 @@ from rankings.engine.weeks import WEEK
 from rankings.models.league import League
 from rankings.models.season import Season, season_as_of
 from rankings.models.snapshot import Snapshot
-from rankings.publishing.history import chosen_tables, rated_games
+from rankings.publishing.history import rated_games, snapshots_in_force
 from rankings.publishing.listings import REMOVED, Listing, listings
 
 UNPLAYED = -1.0  # in place of a group's label
@@ -63,10 +63,10 @@ class Ranking:
             now = date or days[-1]
             return [now, max(now, dt.date.min + WEEK) - WEEK]
 
-        if not (found := chosen_tables([season.pk], now_and_week_before)):
+        if not (found := snapshots_in_force([season.pk], now_and_week_before)):
             return None
-        table, week_before = found[season.pk]
-        return cls(season, date or dt.date.fromordinal(table.day), table, week_before, listings)
+        now, week_before = found[season.pk]
+        return cls(season, date or now.date, now.table(), week_before.table(), listings)
 
     @classmethod
     def of_table(cls, season: Season, table: Table, listings: dict[int, Listing]) -> "Ranking":

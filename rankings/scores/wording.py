@@ -7,7 +7,6 @@ from rankings.engine.sports import Sport
 from rankings.models.game import OTHER_SIDE, RESULT_FIELDS, Status, pairing, result_of
 
 Names = Mapping[int, str]
-EXTRA_TIME = {"runs": "extra innings", "goals": "extra time"}  # by the sport's unit; the others say OT
 
 
 def fixture(game: Any, names: Names) -> str:
@@ -31,7 +30,7 @@ def forfeiting_side(game: Any, sport: Sport) -> str:
 def overtime(game: Any, sport: Sport) -> str:
     if not game.overtimes:
         return ""
-    return EXTRA_TIME.get(sport.unit) or ("OT" if game.overtimes == 1 else f"{game.overtimes}OT")
+    return sport.extra_time or ("OT" if game.overtimes == 1 else f"{game.overtimes}OT")
 
 
 def ending(game: Any, sport: Sport) -> str:

@@ -8,8 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, QueryDict
-from django.urls import reverse
+from django.http import Http404, HttpRequest
 
 from rankings.engine.horizons import HORIZONS, Horizon
 from rankings.engine.method import Prediction
@@ -19,7 +18,8 @@ from rankings.models.season import Season
 from rankings.models.team import Membership
 from rankings.publishing.backtest import NO_RECORD, Forecaster, Record, forecasters, replayed_seasons
 from rankings.publishing.outside import source_links
-from rankings.web.kit.links import Link, tabs
+from rankings.publishing.rows import plain_rows
+from rankings.web.kit.links import Link, add_query, quick_url, tabs
 from rankings.web.kit.selection import Selection, query_date, select
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Scope:
             return records
         members = Membership.objects.filter(season__in=list(records), division=division)
         ids = defaultdict(list)
-        for season_id, team_id in members.values_list("season", "team"):
+        for season_id, team_id in plain_rows(members, "season", "team"):
             ids[season_id].append(team_id)
         return {pk: record[record.involves(ids[pk])] for pk, record in records.items()}
 
@@ -108,9 +108,7 @@ class Scope:
     def url(self, name: str, *args: str, **changes: object) -> str:
         """Another accuracy page or chart, with the choices that mean the same there."""
         kept = {key: self.request.GET.get(key) for key in KEPT_CHOICES} | changes
-        query = QueryDict(mutable=True)
-        query.update({key: str(value) for key, value in kept.items() if value})
-        return reverse(name, args=[self.league.slug, *args], query=query)
+        return add_query(quick_url(name, self.league.slug, *args), **kept)
 
     def context(self, page: str, **more: Any) -> dict[str, Any]:
         labels = {key: horizon.label for key, horizon in HORIZONS.items()}

@@ -12,7 +12,7 @@ from rankings.models.game import Game
 from rankings.models.season import Season
 from rankings.models.team import School, Team
 from rankings.publishing.forecasts import forecast_evening, forecast_pairs
-from rankings.publishing.history import latest_tables, tables_by_season
+from rankings.publishing.history import latest_tables, snapshots_as_of
 from rankings.publishing.listings import listings_by_season
 from rankings.publishing.ranking import Ranking, current_season
 from rankings.web.teams.profile import division_label, opening_season, rating_label
@@ -84,13 +84,13 @@ def _with_forecasts(cards: list[Card]) -> list[Card]:
     for card in cards:
         if card.next:
             evenings[card.next.game.season_id].append(forecast_evening(card.next.game))
-    tables = {season_id: iter(found) for season_id, found in tables_by_season(evenings).items()}
+    snapshots = {season_id: iter(found) for season_id, found in snapshots_as_of(evenings).items()}
 
     def with_forecast(card: Card) -> Card:
-        if not (card.next and card.next.game.season_id in tables):
+        if not (card.next and card.next.game.season_id in snapshots):
             return card
         game = card.next.game
-        (forecast,) = forecast_pairs(next(tables[game.season_id]), card.next.sport, [game])
+        (forecast,) = forecast_pairs(next(snapshots[game.season_id]).table(), card.next.sport, [game])
         return replace(card, next=replace(card.next, forecast=forecast))
 
     return list(map(with_forecast, cards))

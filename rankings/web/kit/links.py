@@ -38,6 +38,12 @@ def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
     return f"{path}?{urlencode(query)}" if query else path
 
 
+def add_query(path: str, /, **choices: Any) -> str:
+    """Empty choices are left out."""
+    query = urlencode({name: value for name, value in choices.items() if value})
+    return f"{path}?{query}" if query else path
+
+
 def tabs(request: HttpRequest, name: str, labels: dict[str, str], current: str) -> list[Link]:
     """A link for each value of one parameter, for `kit/tabs.html`. The sort belongs to the tab being left."""
     return [
@@ -59,6 +65,5 @@ def _url_pattern(name: str, parts: int) -> str:
 
 def team_links(league_slug: str, season: int | None = None, **choices: Any) -> Callable[[str], str]:
     """From a team's slug to its page."""
-    query = urlencode({name: value for name, value in {"season": season, **choices}.items() if value})
-    ending = query and f"?{query}"
-    return lambda slug: quick_url("team", league_slug, slug) + ending
+    query = add_query("", season=season, **choices)
+    return lambda slug: quick_url("team", league_slug, slug) + query

@@ -1,11 +1,10 @@
 """A league's pages: the busiest in a bar, and all of them one tap further, in a menu."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from rankings.web.kit.links import Link, quick_url
+from rankings.web.kit.links import Link, add_query, quick_url
 
 MENU = {
     "Ratings": {
@@ -19,6 +18,7 @@ MENU = {
     "Races": {"standings": "Standings", "seeding": "Seeding sheet", "brackets": "Brackets"},
     "About": {"methods": "Methods", "accuracy": "Accuracy", "corrections": "Corrections", "share": "Share and embed"},
 }
+LABELS = {name: label for pages in MENU.values() for name, label in pages.items()}
 # A phone shows the first four.
 BAR = ("rankings", "scoreboard", "standings", "brackets", "last_week", "matchup", "accuracy", "methods")
 # Between the pages of ratings, the reader keeps these choices.
@@ -32,15 +32,14 @@ class Navigation:
 
 
 def for_league(request: HttpRequest, slug: str) -> Navigation:
-    labels = {name: label for pages in MENU.values() for name, label in pages.items()}
-    paths = {name: quick_url(name, slug) for name in labels}
+    paths = {name: quick_url(name, slug) for name in LABELS}
     # Every page lies beneath the rankings' path, so that one must match exactly.
     inside = (name for name, path in paths.items() if name != "rankings" and request.path.startswith(path))
     current = "rankings" if request.path == paths["rankings"] else next(inside, "")
-    kept = urlencode({name: request.GET[name] for name in KEPT_CHOICES if request.GET.get(name)})
-    if kept and current in MENU["Ratings"]:
-        paths |= {name: f"{paths[name]}?{kept}" for name in MENU["Ratings"] if name != current}
-    links = {name: Link(labels[name], path, name == current) for name, path in paths.items()}
+    if current in MENU["Ratings"]:
+        kept = add_query("", **{name: request.GET.get(name) for name in KEPT_CHOICES})
+        paths |= {name: paths[name] + kept for name in MENU["Ratings"] if name != current}
+    links = {name: Link(LABELS[name], path, name == current) for name, path in paths.items()}
     return Navigation(
         bar=[links[name] for name in BAR],
         menu=[(heading, [links[name] for name in pages]) for heading, pages in MENU.items()],

@@ -11,6 +11,8 @@ from rankings.engine.groups import stands_in_tiers
 from rankings.engine.table import Table
 from rankings.models.snapshot import Snapshot
 from rankings.models.team import Team
+from rankings.publishing.moment import one_moment
+from rankings.publishing.rows import plain_rows
 from rankings.web.kit.responses import render_page, svg_response
 from rankings.web.teams.course import own, rating_line, rating_tables, telling_ranks, thinned
 from rankings.web.teams.lookup import team_view
@@ -35,18 +37,16 @@ def seasons_chart(request: HttpRequest, team: Team) -> HttpResponse:
     return svg_response(history_chart(_courses(profile), profile.rating_label))
 
 
+@one_moment()
 def _courses(profile: Profile) -> list[SeasonCourse]:
     seasons = [membership.season for membership in reversed(profile.memberships) if membership.rated]
     days = defaultdict(list)
-    for season_id, pk in Snapshot.objects.filter(season__in=seasons).order_by("date").values_list("season", "pk"):
+    for season_id, pk in plain_rows(Snapshot.objects.filter(season__in=seasons).order_by("date"), "season", "pk"):
         days[season_id].append(pk)
     points, key = max(CHART_POINTS // max(len(days), 1), FEWEST_POINTS), profile.column.key
     shown = {season: thinned(days[season.pk], points) for season in seasons if season.pk in days}
     ids = list(chain(*shown.values()))
-    found = rating_tables(Snapshot.objects.filter(pk__in=ids), key)
-    if len(found) < len(ids):  # a new edition came between the two queries
-        return _courses(profile)
-    in_order, courses = iter(found), []
+    in_order, courses = iter(rating_tables(Snapshot.objects.filter(pk__in=ids), key)), []
     for season, its_ids in shown.items():
         tables = list(islice(in_order, len(its_ids)))
         line = rating_line(season.label, tables, key, profile.team.pk)

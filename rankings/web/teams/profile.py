@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
 
 from rankings.engine.method import Column
 from rankings.engine.methods import METHODS
@@ -14,7 +13,7 @@ from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership, Team
 from rankings.publishing.forecasts import forecast_games
-from rankings.web.kit.links import Link, with_query
+from rankings.web.kit.links import Link, quick_url, with_query
 from rankings.web.kit.selection import Selection, select_in
 from rankings.web.teams.course import rank_by_team
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
@@ -91,7 +90,7 @@ class Profile:
         return ranking.snapshots if ranking else Snapshot.objects.none()
 
     def url(self, name: str) -> str:
-        return reverse(name, args=[self.team.league.slug, self.team.slug])
+        return quick_url(name, self.team.league.slug, self.team.slug)
 
     def chart_url(self, request: HttpRequest, name: str) -> str:
         season = self.selection.season

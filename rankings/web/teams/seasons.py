@@ -11,6 +11,7 @@ from rankings.models.game import RESULT_FIELDS, Game, Stage, result_of
 from rankings.models.team import Membership, Team
 from rankings.publishing.history import latest_tables
 from rankings.publishing.ranking import column_ranks
+from rankings.publishing.rows import plain_rows
 from rankings.web.kit.columns import PlaceColumn, RecordColumn, TextColumn, rating_number
 from rankings.web.kit.links import with_query
 from rankings.web.kit.tables import Table
@@ -83,7 +84,7 @@ def _finish(table: RatingsTable, key: str, team_id: int, peers: list[int]) -> di
 def _records(team: Team) -> dict[tuple[int, bool], Record]:
     """By season and whether it is the postseason's alone. Plain rows, as a long history has thousands."""
     letters = defaultdict(list)
-    rows = Game.objects.of_team(team.pk).results().values_list("season", "home", "stage", *RESULT_FIELDS)
+    rows = plain_rows(Game.objects.of_team(team.pk).results(), "season", "home", "stage", *RESULT_FIELDS)
     for season_id, home_id, stage, *facts in rows:
         winner = result_of(team.league.sport_rules, *facts)[0]
         for postseason in {False, stage == Stage.POSTSEASON}:
@@ -95,6 +96,6 @@ def _division_peers(memberships: list[Membership]) -> dict[tuple[int, str], list
     seasons, divisions = [each.season_id for each in memberships], {each.division for each in memberships} - {""}
     peers = defaultdict(list)
     rows = Membership.objects.filter(season__in=seasons, division__in=divisions, rated=True)
-    for season_id, division, team_id in rows.values_list("season", "division", "team"):
+    for season_id, division, team_id in plain_rows(rows, "season", "division", "team"):
         peers[season_id, division].append(team_id)
     return peers
