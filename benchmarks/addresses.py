@@ -2,15 +2,19 @@
 
 PUBLIC = """
     /{league}/ /{league}/?method=power /{league}/?method=elo&sort=team /{league}/?method=colley /{league}/?format=csv
-    /{league}/?date={last_month} /{league}/?conference={conference}
+    /{league}/?method=aasm_hca /{league}/?date={last_month} /{league}/?conference={conference}
+    /{league}/archive/?method=aasm_hca /{league}/comparison/?format=csv&table=comparison
     /{league}/archive/ /{league}/schedule-strength/ /{league}/last-week/ /{league}/methods/ /{league}/comparison/
     /{league}/teams/{team}/ /{league}/teams/{team}/rating/ /{league}/teams/{team}/history/
-    /{league}/teams/{team}/calendar.ics
+    /{league}/teams/{team}/?method=elo /{league}/teams/{team}/calendar.ics
+    /{league}/teams/{team}/rating/?method=elo /{league}/teams/{team}/rating/?method=aasm_hca
+    /{league}/scores/?date={busiest_day} /{league}/matchup/
     /{league}/scores/ /{league}/scores/?date={last_month} /{league}/games/{played}/ /{league}/games/{coming}/
     /{league}/games/{played}/report/ /{league}/matchup/?home={team}&away={rival} /{league}/corrections/
     /{league}/accuracy/ /{league}/accuracy/?horizon=week /{league}/accuracy/weeks/ /{league}/accuracy/divisions/
     /{league}/accuracy/seasons/ /{league}/accuracy/seasons/?horizon=week /{league}/accuracy/outside/
-    /{league}/accuracy/published/
+    /{league}/accuracy/published/ /{league}/accuracy/weeks/?horizon=week
+    /{league}/accuracy/seasons/?horizon=postseason /{league}/accuracy/seasons/?division={division}
     /{league}/standings/ /{league}/standings/?conference={conference} /{league}/standings/?division={division}
     /{league}/what-if/?conference={conference} /{league}/what-if/?division={division}&{picks}
     /{league}/seeding/?division={division} /{league}/brackets/ /{league}/brackets/{year}/{bracket}/
@@ -31,7 +35,7 @@ API = """
     /api/v1/leagues/{league}/matchup?home={team}&away={rival}
 """
 DESK = """
-    /desk/ /desk/{league}/scores/ /desk/{league}/scores/?date={last_month} /desk/{league}/scores/{coming}/
+    /desk/ /desk/{league}/scores/ /desk/{league}/scores/?date={busiest_day} /desk/{league}/scores/{coming}/
     /desk/{league}/inbox/ /desk/{league}/inbox/?kind=reversed /desk/{league}/import/ /desk/{league}/import/feed/
     /desk/{league}/history/ /desk/{league}/history/games/{played}/ /desk/{league}/history/saves/{changeset}/
     /desk/{league}/merge/ /desk/{league}/merge/?keep={team_id}&drop={rival_id}

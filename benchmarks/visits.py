@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from django.db import connection
+from django.db.models import Count
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -134,12 +135,14 @@ def examples_from(league: League) -> dict[str, object]:
     team.school = School.objects.get_or_create(slug=league.slug, name=team.name)[0]
     team.save()
     member = season.memberships.get(team=team)
+    played_by_day = season.games.filter(status=Status.FINAL).values_list("date").annotate(games=Count("pk"))
     return {
         "league": league.slug,
         "league_id": league.pk,
         "year": season.year,
         "season_id": season.pk,
         "last_month": today - dt.timedelta(weeks=4),
+        "busiest_day": played_by_day.latest("games", "date")[0],
         "team": team.slug,
         "team_id": team.pk,
         "name": quote(team.name),

@@ -54,7 +54,7 @@ class BracketAdmin(CountingAdmin, MarkingAdmin):
             '<br>Left out, as its stage is not Postseason: <a href="{}">{}</a>',
             ((reverse("admin:rankings_game_change", args=[game.pk]), game) for game in tournament.passed_over),
         )
-        names = {entry.team_id: entry.team.name for entry in tournament.entries}
+        names = dict(bracket.entries.values_list("team", "team__name"))
         to_enter = format_html_join(
             "",
             "<br>To enter as a postseason game: {}",

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.models import construct_instance
-from django.forms.utils import flatatt
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rankings.admin.team_select import TeamField
@@ -24,8 +23,10 @@ class QuickInput(forms.TextInput):
     """Drawn without a template. The list has hundreds of these, which would take half its time."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        named = {"type": self.input_type, "name": name, "value": self.format_value(value)}
-        return format_html("<input{}>", flatatt(self.build_attrs(self.attrs, attrs) | named))
+        given = {"type": self.input_type, "name": name, "value": self.format_value(value) or ""}
+        every = self.build_attrs(self.attrs, attrs) | given
+        drawn = " ".join(f'{key}="{escape(str(text))}"' for key, text in every.items())
+        return SafeString(f"<input {drawn}>")
 
 
 class QuickHiddenInput(QuickInput):

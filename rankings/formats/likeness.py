@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -25,6 +26,7 @@ FILLER = re.compile(r"\b(high school|hs|high|school|the|fc|and)\b")
 DISTINGUISHING = re.compile(r"\d+|\b(?:north|south|east|west|central|ii|jv)(?:east|west)?")
 
 
+@lru_cache(maxsize=10_000)  # a league's names are compared in several ways
 def plain(name: str) -> str:
     """A name without accents, punctuation and the words that people leave out or shorten."""
     text = re.sub(r"[.'’\u0300-\u036f]", "", unicodedata.normalize("NFKD", TRAILING_FIGURES.sub("", name).casefold()))

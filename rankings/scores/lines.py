@@ -8,6 +8,7 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 
 from rankings.models.game import Game
+from rankings.publishing.rows import plain_rows
 
 Lines = Any  # a NumPy record array: `lines.home_id` is a column, and `lines[flags]` some of the games
 
@@ -26,8 +27,8 @@ TYPES = {
 
 def read_lines(games: QuerySet[Game], fields: Sequence[str] = tuple(TYPES)) -> Lines:
     """In order of date. NumPy reads a date's text several times faster than Django makes a date of it."""
-    columns = [Cast(name, CharField()) if name == "date" else name for name in fields]
-    rows = games.order_by("date", "number", "pk").values_list(*columns)
+    games = games.order_by("date", "number", "pk").annotate(day=Cast("date", CharField()))
+    rows = plain_rows(games, *("day" if name == "date" else name for name in fields))
     return np.array(list(rows), [(name, TYPES[name]) for name in fields]).view(np.recarray)
 
 

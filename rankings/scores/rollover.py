@@ -56,7 +56,7 @@ def _carry_teams(last: Season, season: Season) -> None:
 def save_teams(
     season: Season, entries: Sequence[Membership], new_names: Collection[str] = (), leaving: Collection[int] = ()
 ) -> None:
-    """Store these unsaved entries, take out the teams that are `leaving`, and bring in the named ones as rated teams."""
+    """Store the unsaved `entries`, take out the teams that are `leaving`, and bring in the named ones, rated."""
     if not (entries or new_names or leaving):
         return
     mark_teams_stale(season)

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
+from django.db.models import Exists, OuterRef
+
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.desk.scores.rows import desk_url
+from rankings.models.game import Game
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
 from rankings.scores.entry import Entry, enter
@@ -52,7 +55,9 @@ def _describe_reports(scope: Scope, said: list[Claim]) -> Item:
 
 
 def _fan_notes(scope: Scope) -> Iterator[Finding]:
-    notes = FanNote.objects.filter(game__season__league=scope.league, handled=False)
+    # With a join, SQLite would walk the league's games to find its few notes.
+    in_league = Game.objects.filter(pk=OuterRef("game"), season__league=scope.league)
+    notes = FanNote.objects.filter(Exists(in_league), handled=False)
 
     def close(note: FanNote) -> None:
         notes.filter(pk=note.pk).update(handled=True)
