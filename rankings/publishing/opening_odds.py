@@ -2,23 +2,21 @@
 
 import datetime as dt
 
-from django.db import transaction
+from django.db.models import Q
 
 from rankings.engine.bracket import reaching_chances
 from rankings.models.bracket import Bracket, Entry
 from rankings.models.league import League
 from rankings.publishing.history import tables_as_of
-from rankings.publishing.marks import touch
+from rankings.publishing.marks import Kind
 from rankings.publishing.tournament import Tournament
 
 
-def keep_opening_odds(league: League) -> None:
+def keep_opening_odds(league: League, since: dt.date) -> None:
+    """Call this in the transaction that stores the tables from `since` on, so that no crash can part the two."""
     still_open = Bracket.objects.filter(season__league=league, odds_are_final=False).select_related("season__league")
-    if still_open.exists():
-        with transaction.atomic():
-            touch(league.pk)
-            for bracket in still_open:
-                update_opening_odds(bracket)
+    for bracket in still_open.filter(Q(season__end__gte=since) | Q(odds_date=None)):
+        update_opening_odds(bracket)
 
 
 def update_opening_odds(bracket: Bracket) -> None:
@@ -38,5 +36,7 @@ def update_opening_odds(bracket: Bracket) -> None:
         Entry.objects.bulk_create(
             unplayed.entries, update_conflicts=True, unique_fields=["id"], update_fields=["opening_odds"]
         )
-    bracket.odds_date, bracket.odds_are_final = eve, started
+    # Such scores may also have been saved during this run, and then the next one closes the odds.
+    waiting = bracket.season.league.stale_marks.filter(kind=Kind.RATINGS, since__lt=bracket.start)
+    bracket.odds_date, bracket.odds_are_final = eve, started and not waiting.exists()
     bracket.save(update_fields=["odds_date", "odds_are_final"])

@@ -37,7 +37,7 @@ def publish(league_id: int) -> bool:
             for season, kept_through, snapshots in reruns:
                 season.snapshots.filter(date__gt=kept_through).delete()
                 Snapshot.objects.bulk_create(snapshots, SNAPSHOTS_PER_INSERT)
-            keep_opening_odds(league)
+            keep_opening_odds(league, job.since)
     job.log(f"Published {league.slug}")
     # When scores come faster than runs, the next run writes it. Holding the lock now would only keep them waiting.
     if not league.stale_marks.filter(kind=Kind.RATINGS).exists():

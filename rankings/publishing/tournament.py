@@ -25,18 +25,14 @@ class Tournament:
     passed_over: list[Game] = field(default_factory=list)  # would fill a slot, were they marked as postseason
 
     @classmethod
-    def drawn(cls, bracket: Bracket) -> "Tournament | None":
-        """With no game played. None if deleting teams has left it fewer than two."""
-        entries = list(bracket.entries.select_related("team"))
+    def as_of(cls, bracket: Bracket, date: dt.date | None = None) -> "Tournament | None":
+        """None if deleting teams has left it fewer than two."""
+        entries = list(bracket.entries.all())
         if len(entries) < 2:
             return None
-        return cls(bracket, entries, make_draw(_seedings(entries), bracket.games_per_round))
-
-    @classmethod
-    def as_of(cls, bracket: Bracket, date: dt.date | None = None) -> "Tournament | None":
-        if tournament := cls.drawn(bracket):
-            tournament._fill(date or dt.date.max)
-            tournament._forecast(date or dt.date.max)
+        tournament = cls(bracket, entries, make_draw(_seedings(entries), bracket.games_per_round))
+        tournament._fill(date or dt.date.max)
+        tournament._forecast(date or dt.date.max)
         return tournament
 
     @property
@@ -74,7 +70,7 @@ class Tournament:
         forecasts = forecast_games(self.bracket.season.league, coming.values(), through)
         for slot, game in coming.items():
             if forecast := forecasts.get(game.pk):
-                on_top = any(self.entries[entrant].team_id == game.home_id for entrant in entrants_of(slot.sides[0]))
+                on_top = game.home_id in (self.entries[entrant].team_id for entrant in entrants_of(slot.sides[0]))
                 chance = forecast.home_win_if_decided
                 self.progress.forecasts[slot] = chance if on_top else 1 - chance
 

@@ -1,10 +1,12 @@
 import datetime as dt
+from unittest.mock import patch
 
 import pytest
 
 from rankings.models.game import Game
 from rankings.models.team import Team
 from rankings.publishing.forecasts import forecast_games
+from rankings.publishing.opening_odds import keep_opening_odds
 from rankings.publishing.tournament import Tournament
 from rankings.scores.brackets import bracket_from_ranking, lines_of, save_bracket
 from rankings.scores.draw_text import read_draw
@@ -117,6 +119,28 @@ def test_opening_odds_follow_the_ratings_until_the_first_result_and_are_then_kep
     save_bracket(cup, lines_of(cup))
     assert opening_odds(cup) == on_the_eve
     assert figures(download(client, PAGE, "before-the-tournament"), "Title", "Final") == shown
+
+
+def test_a_run_that_dies_before_the_opening_odds_is_done_again(cup):
+    when_drawn = opening_odds(cup)
+    with (
+        patch("rankings.publishing.opening_odds.update_opening_odds", side_effect=KeyboardInterrupt),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        play(cup, "Ash", "Fir", 40, 80, days=-2, stage="regular")
+    rated(cup.season)
+    assert opening_odds(cup)[0][0] < when_drawn[0][0]
+
+
+def test_scores_from_the_eve_that_arrive_during_a_run_with_the_first_result_are_in_the_opening_odds(league, cup):
+    when_drawn = opening_odds(cup)
+    make_game(league, "Ash", "Fir", 40, 80, date=START - dt.timedelta(1))
+    make_game(league, "Birch", "Cedar", 60, 50, date=START, stage="postseason")
+    keep_opening_odds(league, cup.season.start)  # the end of a run that began before both
+    rated(cup.season)
+    cup.refresh_from_db()
+    assert (cup.odds_date, cup.odds_are_final) == (START - dt.timedelta(1), True)
+    assert opening_odds(cup)[0][0] < when_drawn[0][0]
 
 
 def test_after_the_first_result_only_a_new_draw_changes_the_opening_odds_and_the_page_says_so(client, league, cup):
