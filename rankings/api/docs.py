@@ -23,11 +23,12 @@ class FieldsTable(Table):
 class PlainDocs(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
         schema = api.get_openapi_schema()
+        mentioned = str(schema)
         calls = [_call(path, methods["get"]) for path, methods in schema["paths"].items()]
         shapes = [
             (name, _table(f"Fields of {name}", shape["properties"]))
             for name, shape in schema["components"]["schemas"].items()
-            if "properties" in shape and f"/{name}'" in str(schema)  # the others only group query parameters
+            if "properties" in shape and f"/{name}'" in mentioned  # the others only group query parameters
         ]
         return render(request, "api/docs.html", {"about": api.description, "calls": calls, "shapes": shapes})
 

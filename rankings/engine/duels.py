@@ -15,7 +15,8 @@ from rankings.engine.arrays import Floats, Ints
 from rankings.engine.forecast import deciding_luck, home_worth, win_chances
 from rankings.engine.table import Table
 
-TERMS_PER_LUCK = 4  # for each standard deviation of luck between the weakest strength and the greatest
+FEWEST_TERMS = 6
+TERMS_PER_LUCK = 3  # more for each standard deviation of luck between the weakest strength and the greatest
 TERMS_PER_TIE_BAND = 10  # and these too, as ruling out a tie makes the curve steeper
 
 
@@ -26,7 +27,7 @@ class Duels:
         luck = deciding_luck(table)
         middle, reach = (by_site.min() + by_site.max()) / 2, np.ptp(by_site) / 2 + luck
         density = TERMS_PER_LUCK + TERMS_PER_TIE_BAND * table.figures["power_tie_band"]
-        nodes = chebpts1(int(density * 2 * reach / luck))
+        nodes = chebpts1(FEWEST_TERMS + int(density * 2 * reach / luck))
         fit = np.linalg.inv(chebvander(nodes, len(nodes) - 1))
         self.coefficients = fit @ win_chances(table, reach * (nodes[:, None] - nodes)) @ fit.T
         terms = chebvander((by_site - middle) / reach, len(nodes) - 1)

@@ -34,15 +34,11 @@ def bracket_from_ranking(
     *,
     hosted_rounds: Sequence[int] = (),
     regions: Sequence[str] = (),
-    play_ins: int = 0,
-    division: str = "",
-    conference: str = "",
 ) -> Bracket:
     """A saved bracket of the best teams on the eve of `start`. Rounds are counted back from the final, which is 1."""
     bracket = Bracket(season=season, name=name, start=start, hosted_rounds=list(hosted_rounds))
     bracket.clean()
-    lines = ranked_lines(season, start, teams, "", regions, play_ins, division=division, conference=conference)
-    save_bracket(bracket, lines)
+    save_bracket(bracket, ranked_lines(season, start, teams, regions=regions))
     return bracket
 
 
@@ -109,9 +105,10 @@ def save_bracket(bracket: Bracket, lines: Sequence[Line]) -> None:
     touch(bracket.league_id)
     check_lines(bracket.season, lines, bracket.games_per_round)
     stored = Bracket.objects.filter(pk=bracket.pk).first()
-    if stored and _draw(stored, lines_of(stored)) == _draw(bracket, lines) and _odds_stand(stored, bracket):
+    old_lines = lines_of(stored) if stored else []
+    if stored and _draw(stored, old_lines) == _draw(bracket, lines) and _odds_stand(stored, bracket):
         bracket.save(update_fields=["name", "start", "end", "hosted_rounds"])
-        for line in set(lines) - set(lines_of(stored)):  # a region may have been renamed
+        for line in set(lines) - set(old_lines):  # a region may have been renamed
             bracket.entries.filter(team=line.team_id).update(region=line.region)
         return
     if stored and stored.odds_are_final:

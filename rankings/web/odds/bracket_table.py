@@ -1,6 +1,7 @@
 """Each team's chance of reaching each round."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.utils.text import slugify
@@ -9,6 +10,8 @@ from rankings.web.kit.columns import ProbabilityColumn, TeamColumn
 from rankings.web.kit.tables import Table
 from rankings.web.odds.bracket_drawing import Drawing, Entrant
 
+NEARLY = {0: 0.001, 100: 0.999}  # by whole percent, a chance that is written as <1% or >99%
+
 
 class Row(NamedTuple):
     entrant: Entrant
@@ -16,10 +19,17 @@ class Row(NamedTuple):
 
 
 class RoundColumn(ProbabilityColumn):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.show_once = cache(super().show)  # 512 teams have 9,000 chances, but only a hundred ways to write them
+
     def show(self, value: float) -> str:
         if value == 1:
             return '<span class="good" role="img" aria-label="Through">✓</span>'
-        return super().show(value) if value else '<span class="muted">out</span>'
+        if value == 0:
+            return '<span class="muted">out</span>'
+        points = round(100 * value)
+        return self.show_once(points / 100 if 0 < points < 100 else NEARLY[points])
 
 
 class ChancesTable(Table):

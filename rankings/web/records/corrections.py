@@ -5,7 +5,6 @@ from django.db.models import Count, Max, Q, QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rankings.models.game import Game
@@ -13,6 +12,7 @@ from rankings.models.history import GameChange
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.web.kit.columns import DateColumn, TextColumn
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import select
@@ -32,7 +32,7 @@ class CorrectionsTable(Table):
     played = TextColumn("Played", visible=False)
 
 
-def corrections_in(season: Season) -> QuerySet[GameChange]:
+def _corrections_in(season: Season) -> QuerySet[GameChange]:
     changes = GameChange.objects.filter(is_correction=True, changeset__league=season.league_id)
     dated = changes.alias(played=Cast(KT("before__date"), TextField()))
     return dated.filter(played__range=(season.start.isoformat(), season.end.isoformat()))
@@ -47,38 +47,27 @@ def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[QuerySet[
     return changes.exclude(removal & Q(changeset__in=[save for save, _, _ in large]) & ~Q(pk__in=sizes)), sizes
 
 
-def _in_bulk(size: int | None) -> dict[str, str]:
-    return (
-        {"game": f"{size:,} games", "played": "", "url": "", "was": "Results", "now": "Removed together"}
-        if size
-        else {}
-    )
-
-
 def _rows(league: League, changes: list[GameChange], sizes: dict[int, int]) -> list[dict[str, object]]:
-    names = names_in_changes(changes)
-    existing = Game.objects.only("pk").in_bulk([change.game_id for change in changes])
-    return [
-        {
-            "game": teams_of(last_state(change), names),
-            "played": played_on(last_state(change)),
-            "url": reverse("game", args=[league.slug, change.game_id]) if change.game_id in existing else "",
-            "corrected": change.changeset.created_at.astimezone(league.zone).date(),
-            **dict(
-                zip(("was", "now"), was_and_now(change.before, change.after, names, league.sport_rules), strict=True)
-            ),
-            **_in_bulk(sizes.get(change.pk)),
-        }
-        for change in changes
-    ]
+    names, rows = names_in_changes(changes), []
+    existing = set(Game.objects.filter(pk__in=[change.game_id for change in changes]).values_list("pk", flat=True))
+    for change in changes:
+        row: dict[str, object] = {"corrected": change.changeset.created_at.astimezone(league.zone).date()}
+        if change.pk in sizes:
+            row |= {"game": f"{sizes[change.pk]:,} games", "was": "Results", "now": "Removed together"}
+        else:
+            row["game"], row["played"] = teams_of(last_state(change), names), played_on(last_state(change))
+            row["was"], row["now"] = was_and_now(change.before, change.after, names, league.sport_rules)
+            row["url"] = quick_url("game", league.slug, change.game_id) if change.game_id in existing else ""
+        rows.append(row)
+    return rows
 
 
 @require_safe
 def corrections(request: HttpRequest, league: str) -> HttpResponse:
     selection = select(request, league)
-    changes = corrections_in(selection.season) if selection.season else GameChange.objects.none()
+    changes = _corrections_in(selection.season) if selection.season else GameChange.objects.none()
     changes, sizes = _with_mass_removals_folded(changes)
-    changes = changes.select_related("changeset").order_by("-pk")
+    changes = changes.prefetch_related("changeset").order_by("-pk")
     page = Paginator(changes, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     shown = changes if request.GET.get("format") == "csv" else page
     table = CorrectionsTable(

@@ -42,7 +42,9 @@ class NoteForm(forms.ModelForm):
 @never_cache
 def report_score(request: HttpRequest, league: str, game: int) -> HttpResponse:
     found = find_league(league)
-    stored = get_object_or_404(Game.objects.select_related("home", "away", "season"), season__league=found, pk=game)
+    stored = get_object_or_404(
+        Game.objects.select_related("home", "away", "season__league"), season__league=found, pk=game
+    )
     form, status = NoteForm(request.POST if request.method == "POST" else None, stored), HTTPStatus.OK
     if form.is_valid():
         try:

@@ -23,7 +23,7 @@ REFRESH = dt.timedelta(hours=3)
 @team_view
 def team_calendar(request: HttpRequest, team: Team) -> HttpResponse:
     league, calendar = team.league, Calendar()
-    name = one_line(f"{team.name} ({league.name}{', simulated' * league.is_demo})")
+    name = _one_line(f"{team.name} ({league.name}{', simulated' * league.is_demo})")
     for key, value in {"prodid": "-//Fieldhouse//Schedule//EN", "version": "2.0", "name": name}.items():
         calendar.add(key, value)
     calendar.add("x-wr-calname", calendar["name"])
@@ -44,8 +44,8 @@ def _event(request: HttpRequest, league: League, entry: Entry) -> Event:
         "sequence": game.version,
         "dtstart": start,
         "dtend": start + (GAME_LENGTH if game.time else dt.timedelta(days=1)),
-        "summary": one_line(_title(entry)),
-        "description": ", ".join([one_line(league.name), *words.occasion(game)]),
+        "summary": _one_line(_title(entry)),
+        "description": ", ".join([_one_line(league.name), *words.occasion(game)]),
         "status": "CANCELLED" if called_off else "CONFIRMED",
         "url": request.build_absolute_uri(entry.url),
     }.items():
@@ -58,6 +58,6 @@ def _title(entry: Entry) -> str:
     return pairing if entry.to_play else f"{pairing} ({entry.result or entry.game.status})"
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     """A calendar may hold no control character."""
     return " ".join(INVISIBLE.sub("", text).split())
