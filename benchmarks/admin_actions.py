@@ -1,9 +1,11 @@
 """What staff do in the admin. Each action prepares its ground, makes one request, and checks that it took effect."""
 
+from typing import Any
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from benchmarks.browser import Action, Browser
-from benchmarks.desk_actions import UNPLAYED, check, new_name, played_game, unplayed_game
+from benchmarks.desk_actions import UNPLAYED, check, new_name, played_game, spare_game, unplayed_game
 from rankings.models.branding import Branding
 from rankings.models.game import Game, Status
 from rankings.models.league import League
@@ -11,26 +13,26 @@ from rankings.models.outside import OutsideRanking
 from rankings.models.team import Team
 
 TONIGHT = "/admin/rankings/game/?league={league_id}&day=today"
-SCORE = {"home": 70, "away": 65}
 
 
-def _tonights_page(browser: Browser) -> list[str]:
-    """The ids of the games on the list's first page, none of them played."""
+def _tonights_page(browser: Browser) -> tuple[dict[str, Any], list[str]]:
+    """The fields of the list's first page with none of its games played, and their ids."""
     browser.season.games.filter(date=browser.league.today()).update(**UNPLAYED)
     fields = browser.fields(TONIGHT)
-    return [fields[f"form-{row}-id"][0] for row in range(int(fields["form-TOTAL_FORMS"][0]))]
+    return fields, [fields[f"form-{row}-id"][0] for row in range(int(fields["form-TOTAL_FORMS"][0]))]
 
 
 def saving_a_page_of_scores(browser: Browser) -> None:
-    ids = _tonights_page(browser)
-    scores = {f"form-{row}-{side}_score": score for row in range(len(ids)) for side, score in SCORE.items()}
-    browser.submit(TONIGHT, scores | {"_save": "Save"})
+    fields, ids = _tonights_page(browser)
+    for row in range(len(ids)):
+        fields |= {f"form-{row}-home_score": 70, f"form-{row}-away_score": 65}
+    browser.post(TONIGHT, fields | {"_save": "Save"})
     assert Game.objects.filter(pk__in=ids, home_score=70, away_score=65).count() == len(ids) > 0
 
 
 def postponing_a_page_of_games(browser: Browser) -> None:
-    ids = _tonights_page(browser)
-    browser.submit(TONIGHT, {"action": "postpone", "index": 0, "_selected_action": ids})
+    fields, ids = _tonights_page(browser)
+    browser.post(TONIGHT, fields | {"action": "postpone", "index": 0, "_selected_action": ids})
     assert Game.objects.filter(pk__in=ids, status=Status.POSTPONED).count() == len(ids) > 0
 
 
@@ -41,7 +43,7 @@ def saving_a_game(browser: Browser) -> None:
 
 
 def deleting_a_game(browser: Browser) -> None:
-    game = browser.season.games.filter(status=Status.FINAL).earliest("date", "pk")
+    game = spare_game(browser)
     browser.post(f"/admin/rankings/game/{game.pk}/delete/", {"post": "yes"})
     assert not Game.objects.filter(pk=game.pk).exists()
 

@@ -41,6 +41,10 @@ def played_game(browser: Browser) -> Game:
     return enter(browser.league, unplayed_game(browser), SCORE, AUTHOR, sure=True)
 
 
+def spare_game(browser: Browser) -> Game:
+    return browser.season.games.filter(status=Status.FINAL).earliest("date", "pk")
+
+
 def check(game: Game, **facts: object) -> None:
     assert Game.objects.filter(pk=game.pk, **facts).exists(), f"{game} does not have {facts}"
 
@@ -118,7 +122,7 @@ def editing_a_game(browser: Browser) -> None:
 
 
 def deleting_a_game(browser: Browser) -> None:
-    game = browser.season.games.filter(status=Status.FINAL).earliest("date", "pk")
+    game = spare_game(browser)
     browser.submit(f"/desk/{{league}}/scores/{game.pk}/", {"delete": ""})
     assert not Game.objects.filter(pk=game.pk).exists()
 
@@ -127,6 +131,15 @@ def reverting_a_change(browser: Browser) -> None:
     game = played_game(browser)
     browser.post("/desk/{league}/history/", {"change": game.changes.latest("pk").pk})
     check(game, status=Status.SCHEDULED)
+
+
+def reverting_thirty_changes_together(browser: Browser) -> None:
+    games = list(browser.season.games.filter(status=Status.FINAL, in_standings=True)[:30])
+    for game in games:
+        game.in_standings = False
+    saved = save_games(browser.league, games, AUTHOR)
+    browser.post(f"/desk/{{league}}/history/saves/{saved.pk}/", {"change": "all"})
+    assert Game.objects.filter(changes__changeset=saved, in_standings=True).count() == 30
 
 
 def reporting_as_a_coach(browser: Browser) -> None:
@@ -271,6 +284,7 @@ ACTIONS: list[Action] = [
     editing_a_game,
     deleting_a_game,
     reverting_a_change,
+    reverting_thirty_changes_together,
     reporting_as_a_coach,
     agreeing_as_the_other_coach,
     approving_a_report,

@@ -15,7 +15,7 @@ from rankings.publishing.marks import touch
 from rankings.scores.staleness import mark_season_stale, mark_stale, mark_teams_stale
 
 
-def mark_changed(row: Model) -> None:
+def _mark_changed(row: Model) -> None:
     """Mark the ratings stale if this row can move them. Otherwise only refresh the pages that may show it."""
     if isinstance(row, League):
         touch()  # other leagues' pages name it too
@@ -29,17 +29,17 @@ def mark_changed(row: Model) -> None:
 
 
 class MarkingAdmin(admin.ModelAdmin):
-    """Covers the form, its inlines, edits in the list and deletes. A custom action calls `mark_changed` itself."""
+    """Covers the form, its inlines, edits in the list and deletes. A custom action marks what it changes itself."""
 
     def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
         _mark_stored([obj])
         super().save_model(request, obj, form, change)
-        mark_changed(obj)
+        _mark_changed(obj)
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         _mark_stored(row.instance for row in formset.initial_forms if row.has_changed())
         for saved in formset.save():
-            mark_changed(saved)
+            _mark_changed(saved)
 
     def delete_model(self, request: HttpRequest, obj: Model) -> None:
         self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
@@ -47,7 +47,7 @@ class MarkingAdmin(admin.ModelAdmin):
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
         for row in queryset:
-            mark_changed(row)
+            _mark_changed(row)
         super().delete_queryset(request, queryset)
 
 
@@ -55,4 +55,4 @@ def _mark_stored(rows: Iterable[Model]) -> None:
     """A row that moves, such as a season to later dates, also affects the place that it leaves."""
     for row in rows:
         if row.pk and (stored := type(row)._default_manager.filter(pk=row.pk).first()):
-            mark_changed(stored)
+            _mark_changed(stored)

@@ -13,12 +13,13 @@ from django.urls import reverse
 
 from rankings.admin.base import CoreAdmin, author_of, delete_games, links, list_url
 from rankings.admin.filters import LeagueFilter, TeamSeasonFilter
-from rankings.admin.marking import mark_changed
 from rankings.admin.team_forms import AliasRows, MembershipRows, TeamForm
 from rankings.admin.team_select import CheckedSelect, teams_called
 from rankings.models.game import Game
+from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, Team, free_slug
 from rankings.scores.rename import rename_team
+from rankings.scores.staleness import mark_teams_stale
 from rankings.scores.teams import add_alias, taken_slugs
 from rankings.web.kit.links import quick_url
 
@@ -101,8 +102,9 @@ class TeamAdmin(CoreAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Team]) -> None:
         teams = Team.objects.filter(pk__in=list(queryset.values_list("pk", flat=True)))
         delete_games(Game.objects.filter(Q(home__in=teams) | Q(away__in=teams)), author_of(request, "Team deleted"))
-        for entry in {entry.season_id: entry for entry in Membership.objects.filter(team__in=teams)}.values():
-            mark_changed(entry)
+        latest_first = Season.objects.filter(memberships__team__in=teams).order_by("-start")
+        for earliest in {season.league_id: season for season in latest_first}.values():
+            mark_teams_stale(earliest)
         super().delete_queryset(request, teams)
 
     @admin.action(description="Merge the two selected teams", permissions=["delete"])

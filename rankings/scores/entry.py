@@ -88,9 +88,3 @@ def enter(league: League, game: Game, entry: Entry, author: Author, *, sure: boo
         raise SurpriseError(wanted, doubt)
     save_games(league, [wanted], author)
     return wanted
-
-
-def meetings(game: Game) -> list[Game]:
-    """The stored games between this game's two teams on its date."""
-    teams = game.home_id, game.away_id
-    return list(Game.objects.filter(date=game.date, home__in=teams, away__in=teams).order_by("number"))

@@ -1,6 +1,6 @@
 """Coaches' reports, which are published when the other coach agrees or a scorekeeper approves."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from rankings.models.inbox import Report
 from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.publishing.marks import touch
-from rankings.scores.entry import Entry, meetings
+from rankings.scores.entry import Entry
 from rankings.scores.states import state_of
 from rankings.scores.write import Author, Problem, RefusedError, check_games, save_games
 
@@ -21,20 +21,12 @@ MOST_WAITING = 60  # a whole season of one team's games
 OPEN = (Status.SCHEDULED, Status.POSTPONED)  # two coaches may settle these between them; others need approval
 
 
+@dataclass
 class Claim:
     """A report, set against the game as it stands now."""
 
-    def __init__(self, report: Report) -> None:
-        self.report = report
-
-    @cached_property
-    def game(self) -> Game:
-        """The stored game, or an unsaved one if it is not on the schedule."""
-        report = self.report
-        if report.game and {report.game.home_id, report.game.away_id} == {report.home_id, report.away_id}:
-            return report.game
-        new = Game(**_place(report))
-        return next((game for game in meetings(new) if game.number == new.number), new)
+    report: Report
+    game: Game  # unsaved if it is not on the schedule
 
     @property
     def entry(self) -> Entry:
@@ -59,14 +51,32 @@ class Claim:
 
 
 def claims(reports: QuerySet[Report]) -> list[Claim]:
-    return [Claim(report) for report in reports.select_related("game", "user").order_by("date", "pk")]
+    return _against_games(list(reports.select_related("game", "user").order_by("date", "pk")))
+
+
+def _against_games(reports: list[Report]) -> list[Claim]:
+    """A game that was not on the schedule when it was reported may have been entered since."""
+    found = [Claim(report, _game_reported(report)) for report in reports]
+    unplaced = [claim for claim in found if claim.game.pk is None]
+    teams = {team for claim in unplaced for team in (claim.game.home_id, claim.game.away_id)}
+    since = Game.objects.filter(home__in=teams, date__in={claim.game.date for claim in unplaced})
+    entered = {game.identity: game for game in since}
+    for claim in unplaced:
+        claim.game = entered.get(claim.game.identity, claim.game)
+    return found
+
+
+def _game_reported(report: Report) -> Game:
+    if report.game and {report.game.home_id, report.game.away_id} == {report.home_id, report.away_id}:
+        return report.game
+    return Game(**_place(report))
 
 
 def waiting_reports() -> QuerySet[Report]:
     return Report.objects.filter(declined=False)
 
 
-def reports_on(game: Game) -> QuerySet[Report]:
+def _reports_on(game: Game) -> QuerySet[Report]:
     teams = game.home_id, game.away_id
     same = Q(game=None, date=game.date, number=game.number) | Q(game=game.pk or 0)
     return Report.objects.filter(same, home__in=teams, away__in=teams)
@@ -79,11 +89,11 @@ def submit(team: Team, user: Any, game: Game, entry: Entry) -> Claim:
     touch(league.pk)
     facts = asdict(entry) | {"overtimes": entry.overtimes or 0}
     report = Report(team=team, user=user, game=Game.objects.filter(pk=game.pk).first(), **_place(game), **facts)
-    claim = Claim(report)
+    [claim] = _against_games([report])
     if problems := check_games(league, [claim.wanted]):
         raise RefusedError(problems)
     report.game = claim.game if claim.game.pk else None
-    reports_on(claim.game).filter(team=team).delete()
+    _reports_on(claim.game).filter(team=team).delete()
     if claim.is_published:
         return claim
     if waiting_reports().filter(team=team).count() >= MOST_WAITING:
@@ -109,13 +119,13 @@ def _place(source: Game | Report) -> dict[str, Any]:
 def _seconder(claim: Claim) -> Report | None:
     """The same account from the other team, by another person who is still its coach."""
     report = claim.report
-    others = reports_on(claim.game).filter(declined=False, team__coaches__user=F("user"))
+    others = _reports_on(claim.game).filter(declined=False, team__coaches__user=F("user"))
     others = others.exclude(team=report.team).exclude(user=report.user)
     return next((other.report for other in claims(others) if claim.agrees_with(other)), None)
 
 
 def _publish(league: League, claim: Claim, author: Author) -> None:
-    reports = reports_on(claim.game)
+    reports = _reports_on(claim.game)
     upheld = [other.report.pk for other in claims(reports) if claim.agrees_with(other)]
     save_games(league, [claim.wanted], author)
     reports.filter(pk__in=upheld).delete()

@@ -236,3 +236,24 @@ def test_no_query_or_form_value_breaks_a_page(admin_client, schedule, value):
             assert form.post(fields, _save="Save").status_code < 500
     action = {"action": "cancel", "index": 0, "_selected_action": value}
     assert admin_client.post(LIST, action).status_code < 500
+
+
+def test_a_page_of_scores_is_one_change_to_each_league(admin_client, league, schedule):
+    other = make_game(make_season(make_league("other")).league, "Oak", "Pine")
+    form = Form(admin_client, LIST)
+    form.save(typed(form, schedule[0], 60, 50) | typed(form, other, 3, 9) | typed(form, schedule[1], 70, 40))
+    assert scores() == [(60, 50), (70, 40), (3, 9)]
+    assert [each.changesets.latest("pk").changes.count() for each in (league, other.season.league)] == [2, 1]
+
+
+def test_saving_more_scores_takes_no_more_queries(admin_client, league, schedule):
+    games = [*schedule, *(make_game(league, f"Home {number}", f"Away {number}") for number in range(6))]
+
+    def queries(some):
+        form = Form(admin_client, LIST)
+        entered = {name: value for game in some for name, value in typed(form, game, 60, 50).items()}
+        with CaptureQueriesContext(connection) as captured:
+            form.save(entered)
+        return len(captured)
+
+    assert queries(games[:2]) >= queries(games[2:])

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from rankings.models.game import Game
 from rankings.models.history import GameChange
+from rankings.models.inbox import Report
 from rankings.models.league import League
 from rankings.models.publication import Publication
 from rankings.models.team import School, Team, name_key
@@ -160,6 +161,14 @@ def test_deleting_gives_counts_and_needs_only_that_permission(league, season, as
     confirmation.save()
     assert Game.objects.count() == 30 - games_lost
     assert not type(row).objects.filter(pk=row.pk).exists()
+
+
+@pytest.mark.parametrize("model", ["league", "season", "team"])
+def test_what_belongs_to_a_deleted_row_in_several_ways_is_counted_once(admin_client, admin_user, season, ash, model):
+    game = Game.objects.of_team(ash.pk).first()
+    Report.objects.create(team=ash, user=admin_user, game=game, date=game.date, home=game.home, away=game.away)
+    row = {"league": season.league, "season": season, "team": ash}[model]
+    assert "Reports: 1<" in admin_client.get(change_url(row, "delete")).text
 
 
 def test_deleting_teams_in_bulk_records_their_games_and_reruns_the_rest(admin_client, season, ash):

@@ -1,13 +1,17 @@
 import datetime as dt
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from rankings.models.game import Game
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
 from rankings.models.team import Membership
 from rankings.scores import fan_notes
+from rankings.scores.entry import Entry
+from rankings.scores.reports import submit
 from rankings.scores.states import state_of
 from rankings.scores.write import save_games
 from tests.builders import (
@@ -184,3 +188,15 @@ def test_notes_are_limited_for_each_address_and_for_the_league(league, season, m
     assert [send_note(game).status_code for _ in range(11)] == [302] * 10 + [429]
     assert [send_note(game, f"192.0.2.{host}").status_code for host in (2, 3)] == [302, 429]
     assert "192.0.2" not in str(list(FanNote.objects.values()))
+
+
+def test_reports_of_unscheduled_games_take_no_query_each(admin, league, season):
+    def queries_after_reports_on(days):
+        for number in days:
+            game = new_game(league, "Ash", "Birch", date=day(number))
+            submit(game.home, admin.user, game, Entry(61, 48))
+        with CaptureQueriesContext(connection) as captured:
+            assert found(admin) == {"report": days.stop}
+        return len(captured)
+
+    assert queries_after_reports_on(range(5)) >= queries_after_reports_on(range(5, 12))

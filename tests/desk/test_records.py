@@ -134,3 +134,15 @@ def test_the_public_logs_csv_is_not_cut_to_a_page(client, league, game, monkeypa
 def test_history_calls_a_forfeits_score_a_forfeit(admin_client, league, season):
     make_game(league, "Ash", "Birch", 2, 0)
     assert "Ash 2, Birch 0, Birch forfeited" in admin_client.get("/desk/metro/history/").text
+
+
+def test_an_import_is_taken_back_whole_only_from_its_own_page(admin_client, league):
+    load(league, HEADER, "2025-01-10,Ash,Elm,60,55")
+    url = f"{HISTORY}saves/{latest().changeset_id}/"
+    assert league.imports.get().get_absolute_url() in admin_client.get(url).text
+    assert admin_client.post(url, {"change": "all"}).status_code == 403
+
+
+def test_the_games_of_a_merge_cannot_be_reverted_together(admin_client, season, game):
+    merge_teams(make_team(season, "Ashe"), game.home, Author(Source.MERGE))
+    assert admin_client.post(f"{HISTORY}saves/{latest().changeset_id}/", {"change": "all"}).status_code == 403

@@ -94,3 +94,11 @@ def test_an_outside_opponent_stays_unrated_unless_nobody_had_decided(season, dro
     keep = make_team(season, "Ash", rated=False, needs_review=flagged)
     merge_teams(keep, drop, AUTHOR)
     assert keep.memberships.get().rated == is_rated
+
+
+def test_a_game_deleted_before_the_merge_comes_back_under_the_team_that_remains(league, keep, drop):
+    deletion = save_games(league, [], AUTHOR, [make_game(league, "Ashe", "Birch", 60, 50)])
+    merge_teams(keep, drop, AUTHOR)
+    assert [change.after["home_id"] for change in GameChange.objects.filter(before__isnull=True)] == [keep.pk]
+    revert(league, deletion.changes.all(), AUTHOR)
+    assert Game.objects.get().home == keep

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.db.models import Q, QuerySet
@@ -25,12 +25,17 @@ from rankings.scores.write import RefusedError
 DECLINE_SHOWN_FOR = dt.timedelta(days=14)
 
 
+class Account(NamedTuple):
+    report: Report
+    says: str
+
+
 @dataclass
 class Card:
     game: Game
     title: str
-    ours: dict[str, Any] | None = None
-    theirs: dict[str, Any] | None = None
+    ours: Account | None = None
+    theirs: Account | None = None
 
 
 @coach_required
@@ -62,11 +67,11 @@ def _cards(team: Team, names: wording.Names, games: QuerySet[Game]) -> list[Card
         if claim.is_published or (report.declined and not is_news):
             continue
         card = cards.setdefault(claim.game.identity, card_for(claim.game))
-        setattr(
-            card,
-            "ours" if is_ours else "theirs",
-            {"report": report, "says": wording.result(claim.wanted, names, sport)},
-        )
+        account = Account(report, wording.result(claim.wanted, names, sport))
+        if is_ours:
+            card.ours = account
+        else:
+            card.theirs = account
     return [cards[identity] for identity in sorted(cards)]
 
 
@@ -93,11 +98,11 @@ def report_game(request: HttpRequest, league: League, team: Team, game: int | No
 @require_POST
 def agree(request: HttpRequest, league: League, team: Team, report: int) -> HttpResponse:
     """A report that is changed gets a new id, so this can only agree with what the coach saw."""
-    theirs = _reports_about(team).exclude(team=team).filter(pk=report, declined=False).first()
-    if theirs is None:
+    theirs = claims(_reports_about(team).exclude(team=team).filter(pk=report, declined=False))
+    if not theirs:
         messages.warning(request, "That report has been changed or dealt with since. This is how things stand now.")
         return redirect("desk_team", league.slug, team.slug)
-    claim = Claim(theirs)
+    [claim] = theirs
     try:
         return _answer(request, team, submit(team, request.user, claim.game, claim.entry))
     except RefusedError as error:

@@ -9,7 +9,7 @@ from rankings.desk.scores.rows import Answer, Question, Sheet
 from rankings.models.game import Game, Stage
 from rankings.models.team import name_key
 from rankings.publishing.marks import touch
-from rankings.scores.entry import Entry, SurpriseError, enter, meetings
+from rankings.scores.entry import Entry, SurpriseError, enter
 from rankings.scores.states import state_of
 from rankings.scores.teams import find_or_add_teams
 from rankings.scores.write import Author, RefusedError
@@ -83,7 +83,8 @@ def _check_names(sheet: Sheet, typed: dict[str, str]) -> None:
 
 def _place(sheet: Sheet, game: Game, entry: Entry) -> tuple[Game, Entry]:
     """If the two teams already meet that day, the result goes to that game unless it has another."""
-    earlier = meetings(game)
+    teams = game.home_id, game.away_id
+    earlier = list(Game.objects.filter(date=game.date, home__in=teams, away__in=teams).order_by("number"))
     candidates = [
         (stored, entry if stored.home_id == game.home_id else entry.from_other_side())
         for stored in earlier
