@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from rankings.formats.cells import CACHED_CELLS, SPLIT_SEASON, YES_OR_NO, has_digit, is_blank, keyword
 from rankings.formats.results import SCORES, overtime_mark
-from rankings.formats.rows import Row, column
+from rankings.formats.rows import Row, column, first_columns
 from rankings.formats.words import COLUMNS, OUTCOMES, SITES, STAGES
 
 Layout = dict[str, int]
@@ -38,7 +38,7 @@ def recognise(header: Sequence[str], rows: Sequence[Row]) -> Layout | None:
     """None if the table seems to have scores that the header does not place."""
     columns = [list(filterfalse(is_blank, column(rows, index))) for index in range(len(header))]
     roles = [_confirm(role_of(heading), heading, cells) for heading, cells in zip(header, columns, strict=True)]
-    layout = {role: index for index, role in reversed(list(enumerate(roles))) if role}
+    layout = first_columns(roles)
     if "date" not in layout and "weekday" in layout:
         layout["date"] = layout.pop("weekday")
     if "month" in layout and not ("date" in layout and _mostly(columns[layout["date"]], _is_day_of_month)):

@@ -38,8 +38,10 @@ def _cells(line: str) -> list[str]:
         return [dated[1], tidy(rest)]
     first_mark, first, first_score, second_mark, second, second_score, tail = map(tidy, game.groups(""))
     flags = word if FLAGS.fullmatch(word := tail.partition(" ")[0]) else ""
-    if "Sch" in flags or (first_score == second_score == "0" and "F" in flags):
-        first_score, second_score = ("", "") if "Sch" in flags else ("1", "0")
+    if "Sch" in flags:
+        first_score = second_score = ""
+    elif "F" in flags and first_score == second_score == "0":  # The winner is listed first.
+        first_score, second_score = "1", "0"
     sides = [second, second_score, first, first_score] if second_mark else [first, first_score, second, second_score]
     overtime = re.search(r"O(\d*)", flags)
     return [

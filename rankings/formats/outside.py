@@ -10,7 +10,7 @@ from rankings.formats.cells import is_blank, keyword, quoted, read_count, read_l
 from rankings.formats.dates import DateReader
 from rankings.formats.limits import NAME_LENGTH
 from rankings.formats.problems import BadFile, Problems
-from rankings.formats.rows import SAMPLED_LINES, Row, read_rows
+from rankings.formats.rows import SAMPLED_LINES, Row, first_columns, read_rows
 from rankings.formats.words import meanings
 
 RANKING_COLUMNS = meanings(
@@ -102,7 +102,7 @@ def _table(data: bytes, words: Mapping[str, str], needed: set[str], example: str
         roles = [words.get("rank" if cell == "#" else keyword(cell)) for cell in header.cells]
         body = [row for row in rows[place:] if row.cells != header.cells] if needed <= set(roles) else []
         if body:
-            layout = {role: roles.index(role) for role in roles if role}
+            layout = first_columns(roles)
             return ((row, {role: row.cell(index) for role, index in layout.items()}) for row in body)
     raise BadFile(f"The file needs a header such as {example}, and at least one row under it.")
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import charset_normalizer
@@ -41,6 +41,11 @@ class Row(NamedTuple):
 
 def column(rows: Iterable[Row], index: int) -> list[str]:
     return [row.cells[index] if index < len(row.cells) else "" for row in rows]
+
+
+def first_columns(roles: Sequence[str | None]) -> dict[str, int]:
+    """From the role of each column, if it has one, to the first column of each role."""
+    return {role: roles.index(role) for role in roles if role}
 
 
 def read_rows(data: bytes) -> list[Row]:

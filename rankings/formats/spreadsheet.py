@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 # A spreadsheet runs text that starts like this. Leading apostrophes count too, so that `unguard` is exact.
 FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
 NUMBER = re.compile(r"[+-]?\d+(\.\d+)?%?")
 
 
+@lru_cache(8192)  # a table repeats its names
 def guard(text: str) -> str:
     return f"'{text}" if FORMULA.match(text) and not NUMBER.fullmatch(text) else text
 

@@ -15,7 +15,7 @@ from rankings.formats.date_headings import with_date_column
 from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of, vague_roles
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.records import GameRecord, Hints, Reading, Skip
-from rankings.formats.rows import Row, column, is_workbook, read_rows, read_text
+from rankings.formats.rows import Row, column, first_columns, is_workbook, read_rows, read_text
 from rankings.formats.words import SUMS
 
 DASHED_SCORE = re.compile(r"\d ?[-–] ?\d")
@@ -98,7 +98,7 @@ def is_unsplit_game(cell: str) -> bool:
 
 def find_tables(data: bytes, hints: Hints, reading: Reading[GameRecord]) -> list[Table]:
     if not hints.columns and not is_workbook(data) and massey.is_massey(text := read_text(data)):
-        layout = {role: index for index, role in enumerate(massey.HEADER)}
+        layout = first_columns(massey.HEADER)
         return [Table(layout, _without_dividers(massey.massey_rows(text), reading))]
     rows = read_rows(data)
     columns = hints.columns or hints.remembered_columns.get(shape_of(rows))

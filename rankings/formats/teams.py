@@ -7,7 +7,7 @@ from rankings.formats.cells import is_blank, keyword, read_flag, read_large_numb
 from rankings.formats.layouts import is_header
 from rankings.formats.problems import BadFile, Problems
 from rankings.formats.records import Reading, Skip, TeamRecord
-from rankings.formats.rows import SAMPLED_LINES, Row, read_rows
+from rankings.formats.rows import SAMPLED_LINES, Row, first_columns, read_rows
 from rankings.formats.tables import REPEATED_HEADER, TITLE, is_divider, skip
 from rankings.formats.words import SUMS, TEAM_COLUMNS
 
@@ -48,8 +48,7 @@ def read_teams(data: bytes) -> Reading[TeamRecord]:
 
 
 def _layout(row: Row) -> dict[str, int]:
-    roles = [TEAM_COLUMNS.get(keyword(cell)) for cell in row.cells]
-    layout = {role: roles.index(role) for role in roles if role}
+    layout = first_columns([TEAM_COLUMNS.get(keyword(cell)) for cell in row.cells])
     if "team" not in layout and "school" in layout:
         layout["team"] = layout.pop("school")
     return layout if "team" in layout else {}
@@ -61,7 +60,8 @@ def _read_sheet(sheet: list[Row], header: Row, reading: Reading[TeamRecord], pro
         if row.line < header.line:
             reading.skipped.append(skip(row, TITLE))
         elif row.cells == header.cells:
-            reading.skipped += [] if row is header else [skip(row, REPEATED_HEADER)]
+            if row is not header:
+                reading.skipped.append(skip(row, REPEATED_HEADER))
         elif is_divider(row) and not _is_bare_name(row, layout):
             reading.skipped.append(skip(row, "A divider or note, not a team"))
         else:

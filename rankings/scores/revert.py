@@ -23,12 +23,12 @@ def revert(league: League, changes: Iterable[GameChange], author: Author) -> Cha
         if now == change.before:
             continue
         if now != change.after:
-            shown = game_in(now or change.after or {}, id=change.game_id)
+            shown = game_in(now or change.after or {}, change.game_id)
             conflicts.append(Problem(shown, f"The game of {shown.date} has been changed since. Revert that first."))
         elif change.before:
-            restored.append(game_in(change.before, id=change.game_id, version=version))
+            restored.append(game_in(change.before, change.game_id, version))
         elif now:
-            deleted.append(game_in(now, id=change.game_id, version=version))
+            deleted.append(game_in(now, change.game_id, version))
     if conflicts:
         raise ConflictError(conflicts)
     return save_games(league, restored, author, deleted)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from rankings.models.game import DECIDED, RESULT_FIELDS, Game
@@ -28,6 +28,13 @@ FACTS = (
 CORRECTABLE = ("date", "home_id", "away_id", "neutral", "stage", "overtimes", *RESULT_FIELDS)
 
 _facts_of = attrgetter(*FACTS)
+_DEFAULTS = {field.attname: field.get_default() for field in Game._meta.concrete_fields}
+_in_field_order = itemgetter(*_DEFAULTS)
+
+
+def game_with(values: dict[str, Any]) -> Game:
+    """`Game(**values)` in half the time, which Django manages if it is given every field in order."""
+    return Game(*_in_field_order(_DEFAULTS | values))
 
 
 def state_of(game: Game) -> State:
@@ -36,8 +43,9 @@ def state_of(game: Game) -> State:
 
 def stored_states(league: League, ids: Iterable[int]) -> dict[int, tuple[int, State]]:
     """The version and state of each of these games that the league has."""
-    games = Game.objects.filter(season__league=league).values_list("pk", "version", *FACTS)
-    return {pk: (version, _state(facts)) for pk, version, *facts in among(games, "pk", ids)}
+    # Given the league as a condition, SQLite would go through all its games for each batch of ids.
+    rows = among(Game.objects.values_list("season__league", "pk", "version", *FACTS), "pk", ids)
+    return {pk: (version, _state(facts)) for league_id, pk, version, *facts in rows if league_id == league.pk}
 
 
 def _state(facts: Iterable[Any]) -> State:
@@ -46,13 +54,10 @@ def _state(facts: Iterable[Any]) -> State:
     return state
 
 
-def game_in(state: State, **more: Any) -> Game:
+def game_in(state: State, pk: int | None = None, version: int = 0) -> Game:
     """An unsaved game with these facts."""
-    when = {
-        "date": dt.date.fromisoformat(state["date"]),
-        "time": state["time"] and dt.time.fromisoformat(state["time"]),
-    }
-    return Game(**(state | when | more))
+    date, time = dt.date.fromisoformat(state["date"]), state["time"] and dt.time.fromisoformat(state["time"])
+    return game_with(state | {"date": date, "time": time, "id": pk, "version": version})
 
 
 def is_result(state: State | None) -> bool:

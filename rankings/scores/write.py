@@ -87,16 +87,16 @@ def check_games(league: League, games: Sequence[Game], deleted: Sequence[Game] =
         else:
             messages.append(f"No season of {league} includes {game.date}. Check the date, or the season's dates.")
         problems += [Problem(game, message) for message in messages]
-    return [*problems, *_repeats(league, games, deleted)]
+    return [*problems, *_repeats(games, deleted)]
 
 
 def _teams_in(games: Sequence[Game]) -> set[int]:
     return {game.home_id for game in games} | {game.away_id for game in games}
 
 
-def _repeats(league: League, games: Sequence[Game], deleted: Sequence[Game]) -> Iterator[Problem]:
+def _repeats(games: Sequence[Game], deleted: Sequence[Game]) -> Iterator[Problem]:
     leaving = {game.pk for game in (*games, *deleted)}
-    same_days = Game.objects.filter(season__league=league, date__in={game.date for game in games})
+    same_days = Game.objects.filter(date__in={game.date for game in games})
     rivals = among(same_days.values_list("pk", "date", "home", "away", "number"), "home", _teams_in(games))
     seen = {
         (date, min(home, away), max(home, away), number) for pk, date, home, away, number in rivals if pk not in leaving

@@ -19,7 +19,7 @@ from rankings.scores.importing.names import Names
 from rankings.scores.importing.rosters import RosterPlanner, Rosters
 from rankings.scores.importing.source import Files
 from rankings.scores.rules import faults, settle_status
-from rankings.scores.states import FACTS
+from rankings.scores.states import FACTS, game_with
 
 SAME_RESULT = ("home_id", "away_id", "home_score", "away_score")
 
@@ -97,22 +97,26 @@ def _plan_games(plan: Plan, stored: dict[Meeting, list[Stored]], problems: Probl
     meetings, queries = group_meetings(plan.reading, plan.files.choices.repeats)
     plan.reading.records = [record for records in meetings.values() for record in records]
     ids, sport, today = plan.names.id_of, plan.league.sport_rules, plan.league.today()
-    for (date, pair), records in sorted(meetings.items()):
-        with problems.at(records[0].where):
-            candidates = stored.get(meeting(date, ids[pair[0]], ids[pair[1]]), [])
-            for record, before, number in pair_up(records, candidates, ids):
-                if game := _plan_game(plan, record, before, number):
-                    settle_status(game)
-                    problems.found += [f"{record.where}: {fault}" for fault in faults(game, sport, today)]
-                    plan.changes.append(Change(record.where, game, before))
+    for (date, pair), records in sorted(meetings.items(), key=itemgetter(0)):
+        try:
+            pairs = list(pair_up(records, stored.get(meeting(date, ids[pair[0]], ids[pair[1]]), []), ids))
+        except ValueError as error:
+            problems.add(records[0].where, str(error))
+            continue
+        for record, before, number in pairs:
+            if game := _plan_game(plan, record, before, number):
+                settle_status(game)
+                for fault in faults(game, sport, today):
+                    problems.add(record.where, fault)
+                plan.changes.append(Change(record.where, game, before))
     return queries
 
 
 def _plan_game(plan: Plan, record: GameRecord, before: Stored | None, number: int) -> Game | None:
     home, away = plan.names.id_of[record.home], plan.names.id_of[record.away]
     if before is None:
-        facts = {"neutral": not record.host_known} | record.facts
-        return Game(date=record.date, number=number, home_id=home, away_id=away, **facts)
+        place = {"date": record.date, "number": number, "home_id": home, "away_id": away}
+        return game_with(place | {"neutral": not record.host_known} | record.facts)
     if before["status"] in DECIDED and not is_result(record):
         reason = "The game has a result, which a schedule never erases"
         plan.reading.skipped.append(Skip(record.where, reason, f"{record.date}, {record.home}, {record.away}"))
@@ -121,7 +125,7 @@ def _plan_game(plan: Plan, record: GameRecord, before: Stored | None, number: in
     if after == before:
         plan.unchanged.append((record.where, before))
         return None
-    return Game(**after)
+    return game_with(after)
 
 
 def _redated(plan: Plan, stored: dict[Meeting, list[Stored]], years: set[int]) -> dict[str, Stored]:

@@ -29,8 +29,8 @@ LEASE = dt.timedelta(seconds=60)
 MOST_ATTEMPTS = 3
 # Roughly the per cent of the work done at each stage. Saving is one transaction, so it cannot report from within.
 READING, PLANNING_TO_SAVE, PLANNING_TO_PREVIEW, UNDOING = 5, 25, 55, 25
-# A busy night's games, which are done sooner than a worker could be asked.
-QUICK_BYTES, QUICK_ROWS = 16 * 1024, 400
+# A step within all three is done sooner than a worker could be asked, and well inside a tenth of a second.
+QUICK_BYTES, QUICK_ROWS, QUICK_TEAMS = 2048, 40, 1000
 KEPT_UNFINISHED = dt.timedelta(days=7)
 UNCLAIMED = {"progress": 0, "claimed_at": None, "attempts": 0}
 OVERTAKEN = "The league changed after your preview, so nothing was saved. This is what the file would do now."
@@ -52,7 +52,7 @@ def is_quick(record: Import) -> bool:
     size = Import.objects.values_list(Length("data") + Length("teams_data"), flat=True).get(pk=record.pk)
     counts = record.report.get("counts", {})
     rows = counts.get("new", 0) + counts.get("changed", 0) + record.report.get("memberships", 0)
-    return size <= QUICK_BYTES and rows <= QUICK_ROWS
+    return size <= QUICK_BYTES and rows <= QUICK_ROWS and record.league.teams.count() <= QUICK_TEAMS
 
 
 def unclaimed() -> QuerySet[Import]:

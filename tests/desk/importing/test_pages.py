@@ -105,10 +105,10 @@ def test_a_small_import_is_undone_at_once_in_the_name_of_whoever_asked(league, a
 
 
 def test_a_large_import_is_undone_by_the_worker(league, admin_client):
-    load(league, HEADER, *(f"2025-01-10,Host {number},Guest {number},60,55" for number in range(401)))
+    load(league, HEADER, *(f"2025-01-10,Host {number},Guest {number},60,55" for number in range(41)))
     url = league.imports.get().get_absolute_url()
     assert "<progress" in press(admin_client, url, "undo")
-    assert len(games(league)) == 401
+    assert len(games(league)) == 41
     sweep_imports()
     assert "was undone" in admin_client.get(url).text
     assert (games(league), league.teams.count(), league.changesets.latest("pk").username) == ([], 0, "admin")
