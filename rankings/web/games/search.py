@@ -1,5 +1,6 @@
 """Search: a team in any league, by any name that it has gone by."""
 
+from itertools import islice
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -7,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 
 from rankings.models.team import Alias, Membership, Team
+from rankings.publishing.rows import plain_rows
 from rankings.web.games.names import best_matches, folded
 from rankings.web.kit.columns import TeamColumn, TextColumn
 from rankings.web.kit.responses import render_page
@@ -34,7 +36,7 @@ def search(request: HttpRequest) -> HttpResponse:
     if len(query) > LONGEST_QUERY:
         raise BadRequest(f"A search can have at most {LONGEST_QUERY} characters.")
     matched = _matched_names(query) if query else {}
-    rows = _rows(dict(list(matched.items())[:MOST_RESULTS]))
+    rows = _rows(dict(islice(matched.items(), MOST_RESULTS)))
     table = TeamsTable(rows, exclude=[] if any(row["team"].school for row in rows) else ["school"])
     context = {"query": query, "table": table, "found": len(matched), "longest": LONGEST_QUERY}
     return render_page(request, "games/search.html", context)
@@ -43,13 +45,12 @@ def search(request: HttpRequest) -> HttpResponse:
 def _matched_names(query: str) -> dict[int, str]:
     """From a team's id to the name of it that matched, best first. A team's own names are aliases too."""
     # One school has the same name in many leagues, so each name is compared once.
-    names = list(Alias.objects.order_by("name").values_list("name", flat=True).distinct())
-    best = [names[place] for place in best_matches(query, names)]
-    turn = {spelling: place for place, spelling in enumerate(dict.fromkeys(map(folded, best)))}
-    place_of = {name: turn[folded(name)] for name in best}
-    aliases = Alias.objects.filter(name__in=best).order_by("pk").values_list("team", "name")
+    names = [name for (name,) in plain_rows(Alias.objects.order_by("name").distinct(), "name")]
+    best = {names[place]: folded(names[place]) for place in best_matches(query, names)}
+    turn = {spelling: place for place, spelling in enumerate(dict.fromkeys(best.values()))}
+    aliases = plain_rows(Alias.objects.filter(name__in=list(best)), "pk", "team", "name")
     matched: dict[int, str] = {}
-    for team_id, name in sorted(aliases, key=lambda alias: place_of[alias[1]]):
+    for _, team_id, name in sorted(aliases, key=lambda alias: (turn[best[alias[2]]], alias[0])):
         matched.setdefault(team_id, name)
     return matched
 

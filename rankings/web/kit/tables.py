@@ -78,7 +78,7 @@ class Table(tables.Table):
         self.pinned = self.pinned or next(teams, None) or next(iter(self.columns)).name
 
     def row_class(self, row: Any) -> str:
-        """Override to mark rows "highlight", "faded" or "total"."""
+        """Override to mark rows "highlight" or "faded"."""
         return ""
 
     def section(self, row: Any) -> str:

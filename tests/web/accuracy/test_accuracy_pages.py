@@ -9,6 +9,7 @@ from rankings.models.game import Status
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, OPENING_DAY, make_game, make_league, make_season, make_team, play_round_robin, rated
 from tests.ledger_story import GAME_DAY, Story
+from tests.web.ratings.reading import queries
 
 PAGES = [f"/metro/accuracy/{page}" for page in ("", "weeks/", "divisions/", "seasons/", "published/", "outside/")]
 COMPARISON = "/metro/comparison/"
@@ -45,6 +46,22 @@ def test_a_league_with_nothing_in_it_explains_itself(client, league):
     rated(league.seasons.get())
     open_everything(client)
     assert "No games to score yet" in client.get(PAGES[0]).text
+
+
+@pytest.mark.parametrize("query", [{}, {"horizon": "week"}, {"horizon": "postseason"}, {"division": "Large"}])
+def test_more_seasons_cost_no_more_queries(client, league, query):
+    def add_season(year):
+        season = make_season(league, year)
+        make_team(season, "Ash", division="Large")
+        make_game(league, "Ash", "Birch", 70, 60, season.start, stage="postseason")
+        rated(season)
+
+    add_season(2023)
+    asked = queries(client, PAGES[3], **query)
+    add_season(2024)
+    add_season(2025)
+    assert queries(client, PAGES[3], **query) == asked
+    assert [row["Games"] for row in table(client, PAGES[3], "winners", **query)] == list("1113")
 
 
 def test_one_tied_game_at_a_neutral_site_breaks_nothing(client, db):

@@ -5,6 +5,9 @@ import html
 import io
 import re
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 
 def words(response):
     """The text of a page's main part, on one line."""
@@ -17,6 +20,12 @@ def download(client, path, **query):
     response = client.get(path, {"format": "csv", **query})
     assert response.status_code == 200
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+
+def queries(client, path, **query):
+    with CaptureQueriesContext(connection) as asked:
+        assert client.get(path, query).status_code == 200
+    return len(asked)
 
 
 def column(rows, name):

@@ -1,8 +1,7 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+import re
 
 from tests.builders import make_game, make_league, make_season, rated
-from tests.web.ratings.reading import words
+from tests.web.ratings.reading import queries, words
 
 
 def test_an_empty_site_says_how_to_begin(db, client):
@@ -33,16 +32,32 @@ def test_a_pending_update_is_mentioned_once_with_its_league(triangle, client):
     assert f"An update is pending for {triangle.league.name}." in page
 
 
+def test_a_large_site_has_pages_of_cards_and_lists_every_league_on_each(triangle, client):
+    for number in range(24):
+        make_league(f"league-{number}", name=f"<League {number}>", association="State")
+    first, second = client.get("/"), client.get("/?page=2")
+    assert [page.text.count("league-card") for page in (first, second)] == [24, 1]
+    assert "1 Ash" in words(first)
+    for page in (first, second):
+        directory = page.text.partition('id="leagues"')[2]
+        assert all(f'<a href="/league-{n}/">&lt;League {n}&gt;</a>' in directory for n in range(24))
+        assert '<a href="/metro/">Metro</a>' in directory
+
+
+def test_leaders_who_share_the_last_place_shown_are_chosen_by_name(season, client):
+    for name in "GFEDCBA":
+        make_game(season.league, f"Winner {name}", f"Loser {name}", 70, 60, season.start, neutral=True)
+    rated(season)
+    assert re.findall(r"1 Winner (\w)", words(client.get("/"))) == list("ABCDE")
+
+
 def test_more_leagues_cost_no_more_queries(triangle, client):
-    with CaptureQueriesContext(connection) as few:
-        client.get("/")
-    asked = len(few)
+    asked = queries(client, "/")
     for slug in ("east", "west"):
         league = make_league(slug)
         season = make_season(league)
         make_game(league, f"{slug} winner", "Birch", 70, 60, season.start)
         rated(season)
-    with CaptureQueriesContext(connection) as many:
-        page = words(client.get("/"))
-    assert len(many) == asked
+    assert queries(client, "/") == asked
+    page = words(client.get("/"))
     assert all(name in page for name in ("1 Ash", "1 east winner", "1 west winner"))
