@@ -14,7 +14,7 @@ from rankings.models.bracket import MOST_ENTRIES, MOST_ROUNDS, REGION_LENGTH, Br
 from rankings.models.season import Season
 from rankings.models.team import free_slug
 from rankings.publishing.listings import listings
-from rankings.publishing.marks import touch
+from rankings.publishing.marks import Kind, touch
 from rankings.publishing.opening_odds import update_opening_odds
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
@@ -120,7 +120,7 @@ def save_bracket(bracket: Bracket, lines: Sequence[Line]) -> None:
     Entry.objects.bulk_create(
         Entry(bracket=bracket, position=position, **line._asdict()) for position, line in enumerate(lines)
     )
-    if not bracket.season.league.update_pending:  # else the coming publication does it, from current ratings
+    if not bracket.season.league.stale_marks.filter(kind=Kind.RATINGS).exists():  # else the coming run does it
         update_opening_odds(bracket)
 
 
@@ -129,9 +129,10 @@ def lines_of(bracket: Bracket) -> list[Line]:
 
 
 def _draw(bracket: Bracket, lines: Sequence[Line]) -> tuple[object, ...]:
-    """Who can meet whom. Regions count by their order, so that one can be renamed."""
+    """Who can meet whom. Regions count by their order, so that one can be renamed. Of equal seeds, order matters."""
     regions = list(dict.fromkeys(line.region for line in lines))
-    return bracket.games_per_round, sorted((regions.index(line.region), line.seed, line.team_id) for line in lines)
+    places = [(regions.index(line.region), line.seed, line.team_id) for line in lines]
+    return bracket.games_per_round, sorted(places, key=lambda place: place[:2])
 
 
 def _odds_stand(stored: Bracket, edited: Bracket) -> bool:

@@ -4,6 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from rankings.models.game import Game
+from rankings.models.publication import StaleMark
 from rankings.models.team import Team
 from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.opening_odds import keep_opening_odds
@@ -166,6 +167,20 @@ def test_moving_the_first_day_past_every_result_opens_the_odds_again(cup):
     cup.start += dt.timedelta(7)
     save_bracket(cup, lines_of(cup))
     assert opening_odds(cup)[0][0] < kept[0][0]
+
+
+def test_a_bracket_drawn_while_only_tuning_is_owed_gets_its_opening_odds(league, cup):
+    StaleMark.objects.create(league=league, kind=StaleMark.Kind.TUNING, since=START)
+    late = bracket_from_ranking(cup.season, "Plate", START, 4)
+    rated(cup.season)
+    assert sum(chances[0] for chances in opening_odds(late)) == pytest.approx(1)
+
+
+def test_swapping_two_equal_seeds_changes_the_host(league, cup):
+    for host, visitor in (("Ash", "Birch"), ("Birch", "Ash")):
+        save_bracket(cup, read_draw(league, f"1. {host}\n1. {visitor}"))
+        (game,) = Tournament.as_of(cup).pairings()
+        assert Team.objects.get(pk=game.home_id).name == host
 
 
 def test_a_bracket_drawn_afterwards_gets_its_opening_odds_from_the_eve(cup):
