@@ -93,7 +93,7 @@ def _possible_pairings(slots: Sequence[Slot], still_in: Floats) -> tuple[Ints, I
     for number, slot in enumerate(slots, 1):
         sides[entrants_of(slot.sides[0])], sides[entrants_of(slot.sides[1])] = number, -number
     playing = np.flatnonzero((sides != 0) & still_in.any(axis=1))
-    us, them = np.nonzero(sides[playing, None] == -sides[playing])
+    us, them = np.divmod(np.flatnonzero(sides[playing, None] == -sides[playing]), len(playing))
     return playing[us], playing[them]
 
 

@@ -62,11 +62,11 @@ class _Tally:
         self.has_ties = sport.ties_are_common
 
     def added_to(self, so_far: Floats, results: np.ndarray) -> Floats:
-        """Wins, losses and ties, by run and team. Single precision holds such counts exactly, in half the time."""
+        """Wins, losses and ties, by run and team. Single precision is exact for such counts, and quicker."""
         by_game = results.T.astype(np.int16, order="C")
         games, lead = self.games[:, None].astype(np.int16), self.sides @ by_game
         decided = self.plays @ np.abs(by_game) if self.has_ties else np.broadcast_to(games, lead.shape)
-        drawn = np.array([(decided + lead) >> 1, (decided - lead) >> 1, games - decided])
+        drawn = np.array([(decided + lead) // 2, (decided - lead) // 2, games - decided])
         return (drawn + so_far.T[:, :, None].astype(np.float32)).T
 
 

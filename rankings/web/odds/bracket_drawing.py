@@ -1,4 +1,4 @@
-"""A tournament as nested boxes, which the stylesheet lays out as a bracket."""
+"""A tournament as nested boxes of HTML, which the stylesheet lays out as a bracket."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -31,9 +31,9 @@ def as_record(record: Floats) -> tuple[int, ...] | None:
     return tuple(record.astype(int).tolist()) if record.any() else None
 
 
-def records_column(label: str, records: Floats, title: str, **options: Any) -> RecordColumn:
+def records_column(label: str, records: Floats, title: str) -> RecordColumn:
     whole = records.astype(int).tolist()
-    return RecordColumn(label, lambda row: whole[row.place], ties=bool(records[:, 2].any()), title=title, **options)
+    return RecordColumn(label, lambda row: whole[row.place], ties=bool(records[:, 2].any()), title=title)
 
 
 def projection_column(label: str, records: Floats, title: str) -> RecordColumn:

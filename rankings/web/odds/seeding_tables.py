@@ -23,6 +23,8 @@ TONES = ("bad", "muted", "good")  # for a record that is worse than the other te
 class GridColumn(RecordColumn):
     """The records against one team, headed by its number on the sheet. A row's value is its line in the grid."""
 
+    kind = ""  # the stylesheet goes by the table, as a class on every cell would be half of a large sheet's bytes
+
     def __init__(self, line: int, opponent: str, lines: dict[int, int], records: Ints, html: list[str]) -> None:
         super().__init__(str(line + 1), orderable=False)
         self.opponent, self.lines, self.records, self.html = opponent, lines, records, html

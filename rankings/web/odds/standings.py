@@ -16,7 +16,7 @@ from rankings.web.kit.selection import Selection, select
 from rankings.web.kit.tables import Table
 from rankings.web.odds import columns
 from rankings.web.odds.groups import Groups, groupings, without_filter
-from rankings.web.ratings.team_table import NamedColumn, at
+from rankings.web.ratings.team_table import NamedColumn, at, record_column
 
 TITLE = "The chance of finishing first. Teams that finish tied split the title equally"
 
@@ -59,11 +59,10 @@ def _race_context(request: HttpRequest, selection: Selection, ranking: Ranking, 
 def _standing_columns(race: Race, field: str) -> list[NamedColumn]:
     records = race.records(race.games)
     merit = at(standing(records, race.sport))
-    label = "W–L–T" if records[:, 2].any() else "W–L"
     shown: list[NamedColumn] = [
         ("rank", PlaceColumn("#", at(race.places))),
         ("team", TeamColumn("Team", "team.name", link="url")),
-        ("record", columns.records_column(label, records, f"The record in {field} games, forfeits included")),
+        ("record", record_column(records.T, f"The record in {field} games, forfeits included")),
     ]
     if not race.sport.ties_are_common:
         title = "The share of those games won, with a tie as half a win"

@@ -41,7 +41,10 @@ class Teams(Part):
 
 class Schools(Part):
     def items(self) -> Any:
-        return School.objects.order_by("slug")
+        return School.objects.order_by("slug").values_list("slug", flat=True)
+
+    def location(self, slug: str) -> str:
+        return quick_url("school", slug)
 
 
 class Brackets(Part):
