@@ -25,5 +25,7 @@ def measure() -> Iterator[Figure]:
         return tables.Table(rows, extra_columns=[(name, tables.Column()) for name in rows[0]]).as_html(request)
 
     table, page, theirs = best_cpu_times(lambda: ours.as_html(request), lambda: rankings(request, slug), stock)
-    figure = faster(f"Uncached {len(rows)}-team table", table, "the stock template", theirs, 10)
-    yield figure._replace(measured=f"{figure.measured}. Our whole page, queries included: {duration(page)}")
+    figure = faster(
+        f"Uncached {len(rows)}-team table, with its whole page and queries", page, "the stock template", theirs, 10
+    )
+    yield figure._replace(measured=f"{figure.measured}. The table alone: {duration(table)}")
