@@ -1,6 +1,7 @@
 """The filters beside the admin's lists."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -25,11 +26,12 @@ def chosen_league(request: HttpRequest) -> League | None:
 
 def on_each_calendar(condition: Callable[[dt.date], Q]) -> Q:
     """Games that meet `condition(today)`, where today is that of the game's own league."""
-    seasons_by_day: dict[dt.date, list[int]] = {}
-    for season in Season.objects.select_related("league"):
-        seasons_by_day.setdefault(season.league.today(), []).append(season.pk)
-    days = (condition(today) & Q(season__in=seasons) for today, seasons in seasons_by_day.items())
-    return Q(Q(pk=None), *days, _connector=Q.OR)
+    today_in = {league.pk: league.today() for league in League.objects.only("time_zone")}
+    seasons_on = defaultdict(list)
+    for season, league in Season.objects.filter(league__in=today_in).values_list("pk", "league"):
+        seasons_on[today_in[league]].append(season)
+    days = [condition(today) & Q(season__in=seasons) for today, seasons in seasons_on.items()]
+    return Q(*days, _connector=Q.OR) if days else Q(pk=None)
 
 
 class LeagueFilter(admin.SimpleListFilter):

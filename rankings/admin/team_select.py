@@ -16,8 +16,9 @@ from rankings.web.kit.ids import as_id
 MOST_SUGGESTIONS = 30
 
 
-def teams_called(text: str) -> QuerySet[Team]:
-    return Team.objects.filter(pk__in=Alias.objects.filter(key__contains=name_key(text)).values("team"))
+def teams_called(text: str) -> QuerySet[Alias, int]:
+    """The ids of the teams with this in any of their names."""
+    return Alias.objects.filter(key__contains=name_key(text)).values_list("team", flat=True)
 
 
 def team_label(team: Team) -> str:
@@ -28,7 +29,7 @@ def team_label(team: Team) -> str:
 def suggest_teams(request: HttpRequest) -> JsonResponse:
     """Teams' names are public, so any member of staff may ask."""
     term = request.GET.get("term", "").replace("\0", "").strip()[:100]
-    teams = teams_called(term).select_related("league")
+    teams = Team.objects.filter(pk__in=teams_called(term)).select_related("league")
     if league_id := as_id(request.GET.get("league")):
         teams = teams.filter(league_id=league_id)
     best_first = Case(When(name__iexact=term, then=0), When(name__istartswith=term, then=1), default=2)

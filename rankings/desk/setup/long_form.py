@@ -2,10 +2,11 @@
 
 from functools import wraps
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.datastructures import MultiValueDict
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from rankings.desk.access import View
@@ -22,12 +23,10 @@ def long_form(view: View) -> View:
     def parsed(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if request.method == "POST" and request.content_type == "application/x-www-form-urlencoded":
             try:
-                fields = parse_qsl(request.body.decode(errors="replace"), True, max_num_fields=MOST_FIELDS)
+                fields = parse_qs(request.body.decode(errors="replace"), True, max_num_fields=MOST_FIELDS)
             except ValueError:
                 raise BadRequest(f"This page takes up to {MOST_TEAMS:,} teams.") from None
-            posted = QueryDict(mutable=True)
-            posted.update(dict(fields))
-            request.POST = posted  # type: ignore[assignment]
+            request.POST = MultiValueDict(fields)  # type: ignore[assignment]
         return protected(request, **kwargs)
 
     return csrf_exempt(parsed)
