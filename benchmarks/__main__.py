@@ -11,7 +11,19 @@ from importlib import import_module
 from pathlib import Path
 
 # In this order, as the later parts enter scores.
-PARTS = ("methods", "table", "pages", "commands", "growth", "cached", "scores", "workers", "start", "power")
+PARTS = (
+    "methods",
+    "table",
+    "pages",
+    "importing",
+    "commands",
+    "growth",
+    "cached",
+    "scores",
+    "workers",
+    "start",
+    "power",
+)
 ONLY_WHEN_NAMED = ("accuracy",)
 
 

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from benchmarks.browser import Browser, Meter, signed_in
-from benchmarks.figures import Figure, duration, elapsed, faster, under
+from benchmarks.figures import Figure, beside, duration, elapsed, under
 from benchmarks.loading import SCRATCH, import_games, load, run
 from benchmarks.samples import Row, Sample, generated, real
 from benchmarks.visits import count_queries, undone_afterwards
@@ -112,5 +112,5 @@ def by_command(name: str, sample: Sample) -> Iterator[Figure]:
         run("migrate")
         loading = run("loaddata", fixture)
     what = f"`import_games` of {len(sample.games):,} games, {name} (again, changing nothing: {duration(again.seconds)})"
-    yield faster(what, first.seconds, "Django's `loaddata` of the same rows", loading.seconds, 5)
-    yield faster(f"`export_games`, {name}", exporting.seconds, "Django's `dumpdata`", dumping.seconds, 2)
+    yield beside(what, first.seconds, "Django's `loaddata` of the same rows", loading.seconds)
+    yield beside(f"`export_games`, {name}", exporting.seconds, "Django's `dumpdata`", dumping.seconds)

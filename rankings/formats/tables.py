@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse, groupby, zip_longest
+from itertools import filterfalse, groupby, repeat, zip_longest
 from typing import NamedTuple
 
 from rankings.formats import massey
@@ -66,8 +66,8 @@ class Table:
         dates = self.column("date")
         if "month" in self.layout:
             dates = list(map(_month_and_day, self.column("month"), dates))
-        cells = zip(dates, *map(self.column, ("year", "weekday", "season")), strict=True)
-        return [When(*of_row, "year" in self.vague) for of_row in cells]
+        years, weekdays, seasons = map(self.column, ("year", "weekday", "season"))
+        return list(map(When, dates, years, weekdays, seasons, repeat("year" in self.vague)))
 
     def column(self, role: str) -> list[str]:
         """A cell for each row, empty if the table has no such column."""

@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -20,7 +20,7 @@ from rankings.scores.staleness import mark_season_stale, mark_stale
 from rankings.scores.states import FACTS, State, game_in, is_correction, is_result, state_of, stored_states
 from rankings.scores.teams import enrol
 
-GAME_COLUMNS = ("season_id", "version", *FACTS)
+GAME_COLUMNS = ("season_id", "version", *FACTS)  # a state holds the facts in this order
 HISTORY_COLUMNS = ("changeset_id", "game_id", "before", "after", "is_correction")
 
 Edit = tuple[Game, State | None, State | None]  # a game, before and after
@@ -140,17 +140,12 @@ def _take_into_seasons(games: list[Game]) -> None:
 
 
 def _store(edits: list[Edit]) -> None:
-    new, new_rows, known_rows = [], [], []
-    for game, _, after in edits:
+    for game, _, _ in edits:
         game.version += 1
-        row = [game.season_id, game.version, *cast(State, after).values()]
-        if game.pk is None:
-            new.append(game)
-            new_rows.append(row)
-        else:
-            known_rows.append([game.pk, *row])
-    put_rows(Game, ("id", *GAME_COLUMNS), known_rows)
-    for game, pk in zip(new, put_rows(Game, GAME_COLUMNS, new_rows), strict=True):
+    rows = [(game, (game.season_id, game.version, *after.values())) for game, _, after in edits if after]
+    put_rows(Game, ("id", *GAME_COLUMNS), ((game.pk, *row) for game, row in rows if game.pk))
+    new = [(game, row) for game, row in rows if not game.pk]
+    for (game, _), pk in zip(new, put_rows(Game, GAME_COLUMNS, (row for _, row in new)), strict=True):
         game.pk = pk
 
 

@@ -221,5 +221,5 @@ def _previewed_import(night):
         "/desk/archive/import/", {"pasted": "\n".join(["date,home,away,home_score,away_score", *rows])}
     )
     record = Import.objects.latest("pk")
-    assert record.state == "preview", record.report
+    wait_for(Import.objects.filter(pk=record.pk, state="preview").exists, "the preview")
     return record
