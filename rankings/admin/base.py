@@ -1,45 +1,24 @@
 """What the pages for leagues, seasons, teams, schools and games share."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db import models, transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.db import models
+from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 
 from rankings.admin.deleting import CountingAdmin
 from rankings.admin.marking import MarkingAdmin
-from rankings.models.game import Game
-from rankings.models.history import Source
+from rankings.admin.writing import explaining_refusals
 from rankings.models.league import League
-from rankings.scores.write import Author, RefusedError, save_games
 from rankings.web.kit.links import quick_url
 
 admin.site.index_title = "Admin"
 admin.site.enable_nav_sidebar = False  # the lists need the room, and the header links to each
-
-
-def author_of(request: HttpRequest, note: str = "") -> Author:
-    return Author(Source.ADMIN, request.user, note)
-
-
-def leagues_of(games: QuerySet[Game]) -> list[tuple[League, list[Game]]]:
-    """Games are written a league at a time."""
-    leagues = League.objects.filter(pk__in=games.order_by().values("season__league")).order_by("pk")
-    return [(league, list(games.filter(season__league=league).prefetch_related(None).order_by())) for league in leagues]
-
-
-@transaction.atomic
-def delete_games(games: QuerySet[Game], author: Author) -> None:
-    for league, doomed in leagues_of(games):
-        save_games(league, [], author, doomed)
 
 
 def links(*pairs: tuple[str, str]) -> str:
@@ -48,20 +27,6 @@ def links(*pairs: tuple[str, str]) -> str:
 
 def list_url(model: str, **filters: int) -> str:
     return quick_url(f"admin:rankings_{model}_changelist") + f"?{urlencode(filters)}"
-
-
-def explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a refusal that no form could foresee: a bulk action's, or a change by someone else in the same instant."""
-
-    @wraps(view)
-    def guarded(self: admin.ModelAdmin, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(self, request, *args, **kwargs)
-        except RefusedError as error:
-            self.message_user(request, f"Nothing was saved. {error}", messages.ERROR)
-            return redirect(request.get_full_path())
-
-    return guarded
 
 
 class CoreAdmin(CountingAdmin, MarkingAdmin):
@@ -77,7 +42,7 @@ class CoreAdmin(CountingAdmin, MarkingAdmin):
     changeform_view = explaining_refusals(admin.ModelAdmin.changeform_view)
     delete_view = explaining_refusals(admin.ModelAdmin.delete_view)
 
-    def action_checkbox(self, obj: models.Model) -> str:
+    def action_checkbox(self, obj: models.Model) -> SafeString:
         """Django's own draws a template for each row."""
         box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
         return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, str(obj))

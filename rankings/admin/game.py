@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
-from rankings.admin.base import CoreAdmin, author_of, delete_games, explaining_refusals, leagues_of
+from rankings.admin.base import CoreAdmin
 from rankings.admin.filters import (
     DayFilter,
     GameLeagueFilter,
@@ -23,6 +23,7 @@ from rankings.admin.filters import (
 )
 from rankings.admin.game_forms import SCORE_FIELDS, GameForm, ScoreRowForm, ScoreRows
 from rankings.admin.team_select import suggest_teams, teams_called
+from rankings.admin.writing import author_of, delete_games, explaining_refusals, leagues_of
 from rankings.desk.access import keeps_score
 from rankings.models.game import Game, Stage, Status
 from rankings.models.league import League
@@ -131,7 +132,7 @@ class GameAdmin(CoreAdmin):
     @transaction.atomic
     def _saved_scores(self, request: HttpRequest) -> bool:
         """As one change to each league, where Django would make one of each row. If not, its view shows why."""
-        games = self._get_list_editable_queryset(request, "form")  # type: ignore[attr-defined]
+        games = self._get_list_editable_queryset(request, "form")
         rows = self.get_changelist_formset(request)(request.POST, queryset=games)
         if not rows.is_valid():
             return False

@@ -134,7 +134,7 @@ class ScoreRows(forms.BaseModelFormSet):
 
     def typed_by_league(self) -> list[tuple[League, list[ScoreRowForm]]]:
         """The rows that were typed in and are valid so far."""
-        rows = defaultdict(list)
+        rows: dict[League, list[Any]] = defaultdict(list)
         for form in self.forms:
             if not form.errors and form.has_changed():
                 rows[form.instance.season.league].append(form)

@@ -9,8 +9,9 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.urls import reverse
 
-from rankings.admin.base import CoreAdmin, StaysInLeagueForm, author_of, delete_games, links, list_url
+from rankings.admin.base import CoreAdmin, StaysInLeagueForm, links, list_url
 from rankings.admin.filters import LeagueFilter
+from rankings.admin.writing import author_of, delete_games
 from rankings.models.game import Game
 from rankings.models.season import Season
 from rankings.models.team import Membership

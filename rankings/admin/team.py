@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from rankings.admin.base import CoreAdmin, author_of, delete_games, links, list_url
+from rankings.admin.base import CoreAdmin, links, list_url
 from rankings.admin.filters import LeagueFilter, TeamSeasonFilter
 from rankings.admin.team_forms import AliasRows, MembershipRows, TeamForm
 from rankings.admin.team_select import CheckedSelect, teams_called
+from rankings.admin.writing import author_of, delete_games
 from rankings.models.game import Game
 from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, Team, free_slug

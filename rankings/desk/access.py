@@ -45,6 +45,10 @@ def may_delete_games(user: Any, league: League) -> bool:
     return is_admin(user, "delete_game") or league.scorekeepers.filter(user=user.pk).exists()
 
 
+def coaches(user: Any, team: Team) -> bool:
+    return is_admin(user, *KEEP_SCORE) or team.coaches.filter(user=user.pk).exists()
+
+
 def require(allowed: bool) -> None:
     if not allowed:
         raise PermissionDenied
@@ -107,7 +111,3 @@ def coach_required(view: View) -> View:
         return view(request, league=found.league, team=found, **kwargs)
 
     return signed_in(guarded)
-
-
-def coaches(user: Any, team: Team) -> bool:
-    return is_admin(user, *KEEP_SCORE) or team.coaches.filter(user=user.pk).exists()

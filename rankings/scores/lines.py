@@ -1,6 +1,6 @@
 """A season's games as one array of records, for checks that look at all of them in a request."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,10 @@ def read_lines(games: QuerySet[Game], fields: Sequence[str] = tuple(TYPES)) -> L
     """In order of date. NumPy reads a date's text several times faster than Django makes a date of it."""
     games = games.order_by("date", "number", "pk").annotate(day=Cast("date", CharField()))
     rows = plain_rows(games, *("day" if name == "date" else name for name in fields))
+    return as_lines(rows, fields)
+
+
+def as_lines(rows: Iterable[tuple[Any, ...]], fields: Sequence[str]) -> Lines:
     return np.array(list(rows), [(name, TYPES[name]) for name in fields]).view(np.recarray)
 
 

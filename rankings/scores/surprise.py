@@ -14,7 +14,7 @@ from rankings.engine.table import Table
 from rankings.models.game import Game, Status
 from rankings.models.season import Season
 from rankings.publishing.history import rated_games, tables_as_of
-from rankings.scores.lines import Lines
+from rankings.scores.lines import Lines, as_lines
 
 # Together these query at most one result in 200 in nine real leagues.
 LONGEST_ODDS = 0.02  # a winner with less chance than this, however close the game
@@ -58,7 +58,7 @@ def doubt_about(game: Game, sport: Sport) -> Doubt | None:
     """For a result that is about to be saved, going by the ratings on its eve."""
     if game.status != Status.FINAL or not (tables := tables_as_of(game.season, [game.date - dt.timedelta(days=1)])):
         return None
-    eve = _compare(tables[0], np.rec.fromrecords([attrgetter(*COMPARED)(game)], names=COMPARED), sport)
+    eve = _compare(tables[0], as_lines([attrgetter(*COMPARED)(game)], COMPARED), sport)
     if eve.looks_swapped[0] or abs(eve.margin - eve.expected)[0] > MOST_SPREADS * eve.spread[0]:
         return Doubt(float(eve.expected[0]), bool(eve.looks_swapped[0]))
     return None

@@ -66,10 +66,10 @@ def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange]
     changes = changes.filter(changeset__league=league).order_by("-pk")
     if request.method == "POST":
         chosen = request.POST.get("change", "")
-        if not (chosen == "all" and "changeset" in context):
-            changes = changes.filter(pk=as_id(chosen))
-        else:
+        if chosen == "all" and "changeset" in context:
             require(context["revertible"])
+        else:
+            changes = changes.filter(pk=as_id(chosen))
         _revert(request, league, list(changes))
         return redirect(request.path)
     page = Paginator(changes.select_related("changeset"), ROWS_PER_PAGE).get_page(request.GET.get("page"))
