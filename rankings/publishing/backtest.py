@@ -25,6 +25,7 @@ from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot, as_columns
 from rankings.publishing.forecasts import short_matches
 from rankings.publishing.history import rated_games_by_season, slim_tables, snapshots_as_of
+from rankings.publishing.moment import one_moment
 
 
 class Forecaster(NamedTuple):
@@ -111,6 +112,7 @@ def replayed(season: Season, methods: Sequence[Method], horizon: Horizon = DAY) 
     return replayed_seasons([season], methods, horizon).get(season.pk, NO_RECORD)
 
 
+@one_moment()
 def replayed_seasons(seasons: Sequence[Season], methods: Sequence[Method], horizon: Horizon) -> dict[int, Record]:
     """One league's, by season id, in as many queries as a single season. Those with no forecast are left out."""
     if not seasons:
@@ -119,8 +121,7 @@ def replayed_seasons(seasons: Sequence[Season], methods: Sequence[Method], horiz
     played = rated_games_by_season(Snapshot.objects.filter(season__in=seasons))
     made_on = {pk: days for pk, games in played.items() if ((days := horizon.made_on(games)) != NEVER).any()}
     # The stored forecasts are the evening before's. Older tables give the others, with no solving.
-    evenings = {} if horizon is DAY else {pk: np.unique(days[days != NEVER]).tolist() for pk, days in made_on.items()}
-    older = snapshots_as_of({pk: list(map(dt.date.fromordinal, days)) for pk, days in evenings.items()})
+    older = {} if horizon is DAY else snapshots_as_of({pk: _evenings(days) for pk, days in made_on.items()})
     lengths, shown, records = short_matches(*seasons), forecasters(league, methods), {}
     for pk, days in made_on.items():
         games, is_forecast = played[pk], days != NEVER
@@ -130,6 +131,10 @@ def replayed_seasons(seasons: Sequence[Season], methods: Sequence[Method], horiz
         baseline = subset(_home_team(games, days), is_forecast)
         records[pk] = Record(facts, {who: baseline if who == HOME_TEAM else stored(said, who.key) for who in shown})
     return records
+
+
+def _evenings(made_on: Ints) -> list[dt.date]:
+    return [dt.date.fromordinal(day) for day in np.unique(made_on[made_on != NEVER]).tolist()]
 
 
 def _home_team(games: Frame, made_on: Ints) -> Prediction:
