@@ -9,7 +9,7 @@ from scipy import sparse
 from rankings.engine.arrays import Floats, Ints, positions
 from rankings.engine.forecast import COLUMNS_READ, draw_results, draw_strengths
 from rankings.engine.sports import Sport
-from rankings.engine.standings import Schedule, records, standing
+from rankings.engine.standings import Schedule, records, standing_of
 from rankings.engine.table import Table
 
 SEED = 1891  # any fixed number: the same ratings and schedule must always give the same odds
@@ -40,43 +40,39 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
     cost = len(coming) + RESULTS_PER_TEAM * len(members)
     runs = runs or min(max(RESULTS_PER_PAGE // cost // FEWEST_RUNS, 1) * FEWEST_RUNS, RUNS)
     rng, batch = np.random.default_rng(SEED), max(RESULTS_AT_ONCE // cost, FEWEST_AT_ONCE)
-    tally = _Tally(coming, len(members), sport)
+    finish = _Finish(so_far, coming, sport)
     titles = np.zeros(len(members))
     for done in range(0, runs, batch):
-        results = draw_results(field, draw_strengths(field, min(batch, runs - done), rng), coming, rng)
-        merit = _merit(tally.added_to(so_far, results), sport)
-        on_top = merit == merit.max(axis=1, keepdims=True)
-        titles += (1 / on_top.sum(axis=1)) @ on_top
-    return TitleOdds(_never_falsely_sure(titles / runs, so_far, tally.games, sport), runs)
+        merit = finish.after(draw_results(field, draw_strengths(field, min(batch, runs - done), rng), coming, rng))
+        on_top = merit == merit.max(axis=0)
+        titles += on_top @ (1 / on_top.sum(axis=0))
+    return TitleOdds(_never_falsely_sure(titles / runs, finish), runs)
 
 
-class _Tally:
-    """Adds up drawn results by team."""
+class _Finish:
+    """Where the coming games leave the standings. Arrays have a row per team and a column per run."""
 
-    def __init__(self, games: Schedule, teams: int, sport: Sport) -> None:
-        cells = np.concatenate([games.home, games.away]), np.tile(np.arange(len(games)), 2)
-        signs = np.repeat(np.array([1, -1], np.int16), len(games))
-        self.sides = sparse.csr_array((signs, cells), (teams, len(games)))  # 1 for a game's home team, -1 for the other
+    def __init__(self, so_far: Floats, coming: Schedule, sport: Sport) -> None:
+        cells = np.concatenate([coming.home, coming.away]), np.tile(np.arange(len(coming)), 2)
+        signs = np.repeat(np.array([1, -1], np.int16), len(coming))
+        self.sides = sparse.csr_array((signs, cells), (len(so_far), len(coming)))  # by game: 1 at home, -1 away
         self.plays = abs(self.sides)
-        self.games = self.plays.sum(axis=1)
-        self.has_ties = sport.ties_are_common
+        self.games_left = self.plays.sum(axis=1)[:, None].astype(np.int16)
+        self.so_far, self.sport = so_far, sport
 
-    def added_to(self, so_far: Floats, results: np.ndarray) -> Floats:
-        """Wins, losses and ties, by run and team. Single precision is exact for such counts, and quicker."""
+    def after(self, results: np.ndarray) -> Floats:
         by_game = results.T.astype(np.int16, order="C")
-        games, lead = self.games[:, None].astype(np.int16), self.sides @ by_game
-        decided = self.plays @ np.abs(by_game) if self.has_ties else np.broadcast_to(games, lead.shape)
-        drawn = np.array([(decided + lead) // 2, (decided - lead) // 2, games - decided])
-        return (drawn + so_far.T[:, :, None].astype(np.float32)).T
+        decided = self.plays @ np.abs(by_game) if self.sport.ties_are_common else self.games_left
+        return self.merit(wins=(decided + self.sides @ by_game) // 2, ties=self.games_left - decided)
+
+    def merit(self, wins: np.ndarray | int, ties: np.ndarray | int = 0) -> Floats:
+        """With these results to come. A team with no games cannot finish first."""
+        won, lost, tied = self.so_far.T[:, :, None]
+        merit = standing_of(won + wins, tied + ties, won + lost + tied + self.games_left, self.sport)
+        return np.fmax(merit, -1, out=merit)
 
 
-def _merit(record: Floats, sport: Sport) -> Floats:
-    """A team with no games cannot finish first."""
-    return np.fmax(standing(record, sport), -1)
-
-
-def _never_falsely_sure(chances: Floats, so_far: Floats, games_left: Floats, sport: Sport) -> Floats:
+def _never_falsely_sure(chances: Floats, finish: _Finish) -> Floats:
     """Only a team that would fall short even by winning out gets 0, and only one with no rival left gets 1."""
-    best, worst = (_merit(so_far + np.outer(games_left, result), sport) for result in ((1, 0, 0), (0, 1, 0)))
-    alive = best >= worst.max()
+    alive = finish.merit(wins=finish.games_left)[:, 0] >= finish.merit(wins=0).max()
     return chances if alive.sum() == 1 else alive * chances.clip(SLIM_CHANCE, 1 - SLIM_CHANCE)

@@ -52,11 +52,12 @@ def expected_records(games: Matchups, chances: Floats, teams: int) -> Floats:
 
 
 def standing(record: Floats, sport: Sport) -> Floats:
+    return standing_of(record[..., 0], record[..., 2], record.sum(axis=-1), sport)
+
+
+def standing_of(wins: Floats, ties: Floats, games: Floats, sport: Sport) -> Floats:
     """What orders the standings: points where ties are common, else the share of games won, a tie being half a win."""
-    wins, losses, ties = record[..., 0], record[..., 1], record[..., 2]
-    if sport.ties_are_common:
-        return POINTS_FOR_A_WIN * wins + ties
-    return ratio(wins + ties / 2, wins + losses + ties)
+    return POINTS_FOR_A_WIN * wins + ties if sport.ties_are_common else ratio(wins + ties / 2, games)
 
 
 def margins(games: Schedule, teams: int) -> Floats:
