@@ -95,3 +95,10 @@ def test_a_revert_never_erases_a_later_change(league, season):
     save_games(league, [game], AUTHOR)
     with pytest.raises(ConflictError, match="changed since"):
         revert(league, scheduling.changes.all(), AUTHOR)
+
+
+def test_a_game_of_another_league_cannot_be_deleted_through_this_one(season):
+    game = make_game(season.league, "Ash", "Elm")
+    with pytest.raises(ConflictError):
+        save_games(make_league("other"), [], AUTHOR, deleted=[game])
+    assert Game.objects.count() == 1

@@ -14,6 +14,7 @@ from rankings.formats.problems import BadFile
 from rankings.models.imports import DATE_ORDERS, Feed
 from rankings.models.season import FIRST_YEAR, LAST_YEAR
 from rankings.models.team import NAME_LENGTH
+from rankings.web.kit.long_select import LongSelect
 
 FILE_TYPES = {"accept": ".csv,.tsv,.txt,.xlsx"}
 
@@ -104,6 +105,7 @@ class ColumnsForm(forms.Form):
                 label=f"Column {number}",
                 help_text=escape(" · ".join(cells) or "Empty"),
                 choices=[("", "Leave out"), *ROLES.items()],
+                widget=LongSelect,
                 required=False,
                 initial=roles.get(str(number)),
             )

@@ -65,3 +65,14 @@ def test_undoing_a_large_import_takes_one_line_of_the_public_log(league, season,
     assert "25 games" in page
     assert "Ash 61, Elm 55" in page
     assert "Oak" not in page
+
+
+def test_more_games_than_one_statement_holds_each_get_their_own_history_and_are_undone(league, monkeypatch):
+    monkeypatch.setattr("rankings.scores.bulk.ROWS_PER_INSERT", 2)
+    load(league, HEADER, *(f"2025-01-{day:02},Ash,Elm,70,{day}" for day in range(1, 4)))
+    before = everything(league)
+    load(league, HEADER, *(f"2025-01-{day:02},Ash,Elm,80,{day}" for day in range(1, 9)))
+    history = league.imports.first().changeset.changes.values_list("game__away_score", "after")
+    assert sorted((score, after["away_score"]) for score, after in history) == [(day, day) for day in range(1, 9)]
+    undo(league.imports.first())
+    assert everything(league) == before
