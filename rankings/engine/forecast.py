@@ -141,8 +141,8 @@ def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.ra
     for first in range(0, len(matchups), step):
         games = slice(first, first + step)
         lead = stretches[offsets[games]]
-        lead += in_luck[matchups.home[games]]
-        lead -= in_luck[matchups.away[games]]
+        lead += in_luck.take(matchups.home[games], axis=0)
+        lead -= in_luck.take(matchups.away[games], axis=0)
         lead += from_site[games, None]
         np.subtract(lead > band, lead <= -band, out=results[games], dtype=np.int8)
     return results.T

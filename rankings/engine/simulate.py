@@ -54,16 +54,16 @@ class _Finish:
 
     def __init__(self, so_far: Floats, coming: Schedule, sport: Sport) -> None:
         cells = np.concatenate([coming.home, coming.away]), np.tile(np.arange(len(coming)), 2)
-        signs = np.repeat(np.array([1, -1], np.int16), len(coming))
+        self.games_left = np.bincount(cells[0], minlength=len(so_far))[:, None].astype(np.int16)
+        narrowest = np.min_scalar_type(-1 - self.games_left.max())  # usually a byte, so the results need no copy
+        signs = np.repeat(np.array([1, -1], narrowest), len(coming))
         self.sides = sparse.csr_array((signs, cells), (len(so_far), len(coming)))  # by game: 1 at home, -1 away
         self.plays = abs(self.sides)
-        self.games_left = self.plays.sum(axis=1)[:, None].astype(np.int16)
-        self.so_far, self.sport = so_far, sport
+        self.so_far, self.sport = so_far.astype(np.float32), sport  # exact for counts, and half the memory to move
 
     def after(self, results: np.ndarray) -> Floats:
-        by_game = results.T.astype(np.int16, order="C")
-        decided = self.plays @ np.abs(by_game) if self.sport.ties_are_common else self.games_left
-        return self.merit(wins=(decided + self.sides @ by_game) // 2, ties=self.games_left - decided)
+        ties = self.games_left - self.plays @ np.abs(results.T) if self.sport.ties_are_common else 0
+        return self.merit((self.games_left - ties + self.sides @ results.T) // 2, ties)
 
     def merit(self, wins: np.ndarray | int, ties: np.ndarray | int = 0) -> Floats:
         """With these results to come. A team with no games cannot finish first."""
