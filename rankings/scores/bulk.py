@@ -31,7 +31,7 @@ def delete_rows(rows: QuerySet[Any], ids: Iterable[int]) -> None:
 def put_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[int]:
     """Insert rows, or replace those whose `id` is given and stored, and return their ids in order.
 
-    `bulk_create` prepares every value singly, which takes five times as long as the database does to store it.
+    `bulk_create` prepares every value singly, which takes far longer than the database does to store it.
     So the values here must already be plain: numbers, booleans, None, and text for dates and JSON.
     """
     quote = connection.ops.quote_name

@@ -33,7 +33,7 @@ _in_field_order = itemgetter(*_DEFAULTS)
 
 
 def game_with(values: dict[str, Any]) -> Game:
-    """`Game(**values)` in half the time, which Django manages if it is given every field in order."""
+    """`Game(**values)`, but quicker, as Django is when it is given every field in order."""
     return Game(*_in_field_order(_DEFAULTS | values))
 
 
