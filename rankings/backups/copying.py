@@ -52,7 +52,8 @@ def copy_rows(state: ProjectState, source: BaseDatabaseWrapper, target: BaseData
         with target.cursor() as cursor:
             while batch := list(islice(rows, ROWS_AT_A_TIME)):
                 by_field = zip(fields, zip(*batch, strict=True), strict=True)
-                cursor.executemany(insert, zip(*(_prepared(*column, target) for column in by_field), strict=True))
+                prepared = [_prepared(field, values, target) for field, values in by_field]
+                cursor.executemany(insert, list(zip(*prepared, strict=True)))
 
 
 def _prepared(field: Any, values: Sequence[Any], target: BaseDatabaseWrapper) -> Sequence[Any]:
