@@ -145,7 +145,7 @@ class GameAdmin(CoreAdmin):
     def save_changed(self, request: HttpRequest, games: list[tuple[League, list[Game]]], note: str = "") -> None:
         changesets = [save_games(league, its_games, author_of(request, note)) for league, its_games in games]
         count = sum(changeset.changes.count() for changeset in changesets if changeset)
-        self.message_user(request, f"Games changed: {count:,}.")
+        self.message_user(request, f"{count:,} {'game was' if count == 1 else 'games were'} changed successfully.")
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)
