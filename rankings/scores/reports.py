@@ -41,7 +41,8 @@ class Claim:
 
     @property
     def is_published(self) -> bool:
-        return self.game.pk is not None and state_of(self.wanted) == state_of(self.game)
+        """No coach reports that a game is still to be played, so most need no comparing."""
+        return self.game.status != Status.SCHEDULED and state_of(self.wanted) == state_of(self.game)
 
     def agrees_with(self, other: "Claim") -> bool:
         mine, theirs = self.wanted, other.wanted
