@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 
+from rankings.desk.team_field import TeamChoiceField
 from rankings.models.game import Game
 from rankings.models.inbox import Ending
 from rankings.models.team import Team
 from rankings.scores.entry import UNPLAYED, Entry
 from rankings.scores.rules import HIGHEST_SCORE, MOST_GAMES_A_DAY, MOST_OVERTIMES
-from rankings.web.kit.long_select import LongSelect
 
 # The coach's team stands in for the home side until the entry is turned to fit the game.
 ENDINGS = {
@@ -69,9 +69,7 @@ class ResultForm(forms.Form):
 
 
 class UnscheduledForm(ResultForm):
-    opponent = forms.ModelChoiceField(
-        Team.objects.none(), widget=LongSelect, help_text="If they are not listed, ask an admin to add them."
-    )
+    opponent = TeamChoiceField(help_text="If they are not listed, ask an admin to add them.")
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     site = forms.ChoiceField(label="Where", choices={"home": "At home", "away": "Away", "neutral": "Neutral site"})
     number = forms.IntegerField(

@@ -12,12 +12,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from rankings.desk.access import admin_required, is_admin, require
+from rankings.desk.team_field import TeamChoiceField
 from rankings.models.league import League
 from rankings.models.people import Coach
-from rankings.models.team import Team
 from rankings.scores.invitations import LIFETIME, invite
 from rankings.web.kit.columns import TextColumn
-from rankings.web.kit.long_select import LongSelect
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
 
@@ -33,7 +32,7 @@ class InviteForm(forms.Form):
         widget=forms.RadioSelect,
         initial="coach",
     )
-    team = forms.ModelChoiceField(Team.objects.none(), widget=LongSelect, label="The coach’s team", required=False)
+    team = TeamChoiceField(label="The coach’s team", required=False)
     label = forms.CharField(label="Who it is for", max_length=100, required=False, help_text="A reminder for you.")
 
     def __init__(self, data: Any, league: League) -> None:

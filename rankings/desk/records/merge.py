@@ -8,21 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from rankings.desk.access import admin_required
+from rankings.desk.team_field import TeamChoiceField
 from rankings.models.history import Source
 from rankings.models.league import League
-from rankings.models.team import Team
 from rankings.scores.merge import Plan, merge_teams, plan_merge
 from rankings.scores.write import Author, RefusedError
-from rankings.web.kit.long_select import LongSelect
 
 
 class PairForm(forms.Form):
-    drop = forms.ModelChoiceField(
-        Team.objects.none(), widget=LongSelect, empty_label="Choose…", label="Merge this team"
-    )
-    keep = forms.ModelChoiceField(
-        Team.objects.none(), widget=LongSelect, empty_label="Choose…", label="into this one, whose name stays"
-    )
+    drop = TeamChoiceField(empty_label="Choose…", label="Merge this team")
+    keep = TeamChoiceField(empty_label="Choose…", label="into this one, whose name stays")
 
     def __init__(self, league: League, data: Any = None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)

@@ -10,23 +10,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from rankings.desk.access import may_delete_games, require, scorekeeper_required
 from rankings.desk.scores.rows import Sheet, desk_url
+from rankings.desk.team_field import TeamChoiceField
 from rankings.models.game import OTHER_SIDE, Game, Status
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.scores.write import Author, ConflictError, RefusedError, save_games
-from rankings.web.kit.long_select import LongSelect
 
 
 class GameForm(forms.ModelForm):
+    away = TeamChoiceField(label="Away team")
+    home = TeamChoiceField(label="Home team")
     version = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
 
     class Meta:
         model = Game
         fields = ["date", "time", "away", "home", "neutral", "number", "stage", "best_of", "in_standings"]
-        labels = {"away": "Away team", "home": "Home team"}
         widgets = {
-            "away": LongSelect,
-            "home": LongSelect,
             "date": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
             "time": forms.TimeInput({"type": "time"}, "%H:%M"),
         }
