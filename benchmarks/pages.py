@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from django.contrib.auth.hashers import make_password
 
-from benchmarks.figures import Figure, duration, elapsed
+from benchmarks.figures import Figure, beside, duration, elapsed
 from benchmarks.samples import generated, real
 from benchmarks.visits import ACCOUNTS, ADMIN, API, CHARTS, DESK, PUBLIC, Visit, visit_accounts, visit_all
 
@@ -22,8 +22,9 @@ def measure() -> Iterator[Figure]:
         for kind, limit in LIMITS.items():
             of_kind = {what: visit for what, visit in visits.items() if visit.kind == kind}
             yield _slowest(f"uncached {kind}, {name}", of_kind, limit)
-    one_hash = duration(elapsed(lambda: make_password("any password")))
-    yield _slowest(f"{ACCOUNTS} (a hash takes {one_hash}, on purpose)", visit_accounts(samples["30 teams"]), LIMIT)
+    seconds, what = max((visit.seconds, what) for what, visit in visit_accounts(samples["30 teams"]).items())
+    one_hash = elapsed(lambda: make_password("any password"))
+    yield beside(f"Slowest of the {ACCOUNTS} ({what})", seconds, "one hash, which is slow on purpose", one_hash)
 
 
 def _slowest(label: str, visits: dict[str, Visit], limit: float) -> Figure:

@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "rankings.serving.middleware.stack_room",
     "rankings.serving.middleware.content_policy",
     "rankings.serving.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",

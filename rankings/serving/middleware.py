@@ -18,6 +18,21 @@ MAX_QUERY_LENGTH = 4000
 # Room for a games file and a teams file. Only someone signed in has a reason to send more than a form.
 MAX_BODY_BYTES = 2 * MAX_BYTES + MEGABYTE
 MAX_VISITOR_BODY_BYTES = MEGABYTE
+FRAME_WORDS = 2**14
+
+
+def stack_room(get_response: View) -> View:
+    """Keep a request's frames in one block of memory, by starting it under a frame that needs a large one.
+
+    Python takes 16 KB at a time, and until late 3.13 frees a block on every return from it. A template's loop that
+    happened to sit at a block's edge made its page up to eight times slower.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return get_response(request)
+
+    middleware.__code__ = middleware.__code__.replace(co_stacksize=FRAME_WORDS)
+    return middleware
 
 
 def client_address(get_response: View) -> View:
