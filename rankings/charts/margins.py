@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rankings.charts.style import BLUE, INK, MUTED, ORANGE, add_legend, new_axes, to_svg
+from rankings.engine.arrays import Floats, Ints
 
 HEIGHT = 280
 BAR_WIDTH = 0.8
@@ -13,8 +13,8 @@ MOST_LABELLED_BARS = 7
 
 
 def margin_chart(
-    margins: NDArray[np.int64],
-    chances: NDArray[np.float64],
+    margins: Ints,
+    chances: Floats,
     sides: tuple[str, str],
     x_label: str,
     *,

@@ -30,7 +30,7 @@ DATE_STEPS = (
 
 @dataclass(frozen=True)
 class Line:
-    """NaN or None in `values` breaks the line, as between seasons. `low` and `high` bound its band."""
+    """NaN or None in `values` breaks the line. `low` and `high` bound its band."""
 
     label: str
     dates: Sequence[dt.date]

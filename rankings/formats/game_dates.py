@@ -9,8 +9,8 @@ from rankings.formats.cells import is_blank, read_season
 from rankings.formats.dates import DateReader, Day, read_weekday
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.records import Hints
-from rankings.formats.seasons import may_name_seasons, supply_years
 from rankings.formats.tables import Table, When
+from rankings.formats.years import may_name_seasons, supply_years
 
 YEAR_OR_SEASON = (
     'The dates take their year from the "Year" column, which could mean the season, and seasons can span New Year. '

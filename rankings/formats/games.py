@@ -12,7 +12,8 @@ from rankings.formats.problems import Problems, Question
 from rankings.formats.records import GameRecord, Hints, Reading
 from rankings.formats.rows import Row
 from rankings.formats.sites import Sites
-from rankings.formats.tables import DIVIDER, Table, When, find_tables, is_unsplit_game, skip
+from rankings.formats.skipping import DIVIDER, is_unsplit_game, skip
+from rankings.formats.tables import Table, When, find_tables
 from rankings.formats.words import NO_OPPONENT
 
 Cells = dict[str, str]  # by role
@@ -33,9 +34,8 @@ UNLIKELY_RUN = 20
 FOOTNOTE_MARKS = " *†‡"
 
 
-def read_games(data: bytes, hints: Hints | None = None) -> Reading[GameRecord]:
+def read_games(data: bytes, hints: Hints) -> Reading[GameRecord]:
     """Raises BadFile for a file that cannot be read at all. Bad rows are listed in the reading's `problems`."""
-    hints = hints or Hints()
     reading: Reading[GameRecord] = Reading()
     tables = find_tables(data, hints, reading)
     calendar = Calendar(tables, hints)

@@ -20,7 +20,12 @@ def check_bytes(size: int) -> None:
         raise BadFile(f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Split it by season.")
 
 
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise BadFile(f"The file has more than the limit of {limit:,} {what}.")
+
+
 def check_shape(rows: int, columns: int = 1, cells: int = 0) -> None:
-    for count, limit, what in (rows, MAX_ROWS, "rows"), (columns, MAX_COLUMNS, "columns"), (cells, MAX_CELLS, "cells"):
-        if count > limit:
-            raise BadFile(f"The file has more than the limit of {limit:,} {what}.")
+    check_count(rows, MAX_ROWS, "rows")
+    check_count(columns, MAX_COLUMNS, "columns")
+    check_count(cells, MAX_CELLS, "cells")

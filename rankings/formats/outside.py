@@ -3,12 +3,12 @@
 import datetime as dt
 import math
 import re
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rankings.formats.cells import is_blank, keyword, quoted, read_count, read_large_number, read_number
 from rankings.formats.dates import DateReader
-from rankings.formats.limits import NAME_LENGTH
+from rankings.formats.limits import NAME_LENGTH, check_count
 from rankings.formats.problems import BadFile, Problems
 from rankings.formats.rows import SAMPLED_LINES, Row, first_columns, read_rows
 from rankings.formats.words import meanings
@@ -71,7 +71,7 @@ def read_ranking(data: bytes) -> dict[str, int]:
             else:
                 keys[name] = -read_large_number(cells["rating"], "the rating") if "rating" in cells else len(keys)
     problems.refuse_if_any()
-    _check_count(keys, MOST_TEAMS, "teams")
+    check_count(len(keys), MOST_TEAMS, "teams")
     if "rank" in rows[0][1]:
         return {name: int(rank) for name, rank in keys.items()}
     first_places = {key: place for place, key in reversed(list(enumerate(sorted(keys.values()), 1)))}
@@ -90,8 +90,8 @@ def read_forecasts(data: bytes, source: str = "") -> list[OutsideForecast]:
             game = dates.date(cells["date"]), _name(cells, "home"), _name(cells, "away"), number
             forecasts.append(OutsideForecast(row.line, _name(cells, "source"), *game, *_said(cells)))
     problems.refuse_if_any()
-    _check_count({forecast.source for forecast in forecasts}, MOST_SOURCES, "sources")
-    _check_count({name for forecast in forecasts for name in (forecast.home, forecast.away)}, MOST_TEAMS, "teams")
+    check_count(len({forecast.source for forecast in forecasts}), MOST_SOURCES, "sources")
+    check_count(len({name for forecast in forecasts for name in (forecast.home, forecast.away)}), MOST_TEAMS, "teams")
     return forecasts
 
 
@@ -105,11 +105,6 @@ def _table(data: bytes, words: Mapping[str, str], needed: set[str], example: str
             layout = first_columns(roles)
             return ((row, {role: row.cell(index) for role, index in layout.items()}) for row in body)
     raise BadFile(f"The file needs a header such as {example}, and at least one row under it.")
-
-
-def _check_count(names: Sized, limit: int, what: str) -> None:
-    if len(names) > limit:
-        raise BadFile(f"The file has more than the limit of {limit:,} {what}.")
 
 
 def _name(cells: Cells, role: str) -> str:

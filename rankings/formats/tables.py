@@ -1,29 +1,25 @@
-"""Finds the tables of games in a file, and sets aside the rows that are not games."""
+"""Finds the tables of games in a file."""
 
 import calendar
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse, groupby, repeat, zip_longest
+from itertools import groupby, repeat, zip_longest
 from typing import NamedTuple
 
 from rankings.formats import massey
-from rankings.formats.cells import has_digit, is_blank, keyword, quoted
+from rankings.formats.cells import has_digit, keyword, quoted
 from rankings.formats.chosen_columns import apply_choice, first_full_rows, has_dates, shape_of
 from rankings.formats.date_headings import with_date_column
 from rankings.formats.layouts import Layout, is_header, recognise, role_of, sides_of, vague_roles
 from rankings.formats.problems import BadFile, Question
 from rankings.formats.records import GameRecord, Hints, Reading, Skip
 from rankings.formats.rows import Row, column, first_columns, is_workbook, read_rows, read_text
-from rankings.formats.words import SUMS
+from rankings.formats.skipping import REPEATED_HEADER, TITLE, skip, without_dividers
 
 DASHED_SCORE = re.compile(r"\d ?[-–] ?\d")
-TITLE = "A title above the table"
-REPEATED_HEADER = "The header again"
-DIVIDER = "A divider or note, not a game"
 MONTH_NAMES = {str(number): name for number, name in enumerate(calendar.month_abbr)}
-DATE_OR_TIME = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:\W+\d\d?:\d\d(?::\d\d)?)?")
 
 
 class When(NamedTuple):
@@ -79,27 +75,10 @@ def _month_and_day(month: str, day: str) -> str:
     return f"{MONTH_NAMES.get(month.lstrip('0'), month)} {day}".strip()
 
 
-def skip(row: Row, reason: str) -> Skip:
-    return Skip(row.where, reason, ", ".join(dict.fromkeys(filter(None, row.cells)))[:120])
-
-
-def is_divider(row: Row) -> bool:
-    filled = list(filterfalse(is_blank, row.cells))
-    if len(set(filled)) <= 1:
-        return not (filled and is_unsplit_game(filled[0]))
-    return keyword(filled[0]) in SUMS or filled[0].startswith("# ")
-
-
-def is_unsplit_game(cell: str) -> bool:
-    """A row with the wrong separators is one cell, like a divider, and must not be skipped as one."""
-    rest, dates = DATE_OR_TIME.subn("", cell[:500])
-    return dates > 0 and not cell.startswith("#") and (len(re.findall(r"\b\d{1,3}\b", rest)) > 1 or rest.count(";") > 1)
-
-
 def find_tables(data: bytes, hints: Hints, reading: Reading[GameRecord]) -> list[Table]:
     if not hints.columns and not is_workbook(data) and massey.is_massey(text := read_text(data)):
         layout = first_columns(massey.HEADER)
-        return [Table(layout, _without_dividers(massey.massey_rows(text), reading))]
+        return [Table(layout, without_dividers(massey.massey_rows(text), reading))]
     rows = read_rows(data)
     columns = hints.columns or hints.remembered_columns.get(shape_of(rows))
     if columns:
@@ -112,16 +91,6 @@ def find_tables(data: bytes, hints: Hints, reading: Reading[GameRecord]) -> list
     return tables
 
 
-def _without_dividers(rows: Sequence[Row], reading: Reading[GameRecord]) -> list[Row]:
-    kept = []
-    for row in rows:
-        if is_divider(row):
-            reading.skipped.append(skip(row, DIVIDER))
-        else:
-            kept.append(row)
-    return kept
-
-
 def _chosen_table(layout: Layout, header: Row | None, rows: list[Row], reading: Reading[GameRecord]) -> Table:
     body = []
     for row in rows:
@@ -129,7 +98,7 @@ def _chosen_table(layout: Layout, header: Row | None, rows: list[Row], reading: 
             body.append(row)
         elif row is not header:
             reading.skipped.append(skip(row, REPEATED_HEADER))
-    return Table(layout, _without_dividers(body, reading), len(header.cells) if header else None)
+    return Table(layout, without_dividers(body, reading), len(header.cells) if header else None)
 
 
 def _by_header(rows: list[Row], reading: Reading[GameRecord]) -> dict[tuple[str, ...], list[Row]]:
@@ -151,7 +120,7 @@ def _by_header(rows: list[Row], reading: Reading[GameRecord]) -> dict[tuple[str,
             _sort_out_titles(above, header, bodies[header], reading)
         else:
             reading.skipped.append(Skip(f'Sheet "{name}"', "No header with a date and two teams"))
-    return {header: _without_dividers(body, reading) for header, body in bodies.items()}
+    return {header: without_dividers(body, reading) for header, body in bodies.items()}
 
 
 def _with_headers(sheet: list[Row]) -> Iterator[tuple[Row, tuple[str, ...] | None]]:

@@ -8,7 +8,7 @@ from rankings.formats.layouts import is_header
 from rankings.formats.problems import BadFile, Problems
 from rankings.formats.records import Reading, Skip, TeamRecord
 from rankings.formats.rows import SAMPLED_LINES, Row, first_columns, read_rows
-from rankings.formats.tables import REPEATED_HEADER, TITLE, is_divider, skip
+from rankings.formats.skipping import REPEATED_HEADER, TITLE, is_divider, skip
 from rankings.formats.words import SUMS, TEAM_COLUMNS
 
 # Headings that a list of games would not have beside a team's name.

@@ -1,11 +1,7 @@
 """The words that files use for columns and in cells, as `cells.keyword` spells them."""
 
-from typing import TypeVar
 
-T = TypeVar("T")
-
-
-def meanings(spellings: dict[T, str]) -> dict[str, T]:
+def meanings(spellings: dict[str, str]) -> dict[str, str]:
     return {word: meaning for meaning, words in spellings.items() for word in words.split()}
 
 

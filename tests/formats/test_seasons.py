@@ -1,7 +1,8 @@
 import datetime as dt
 
 from rankings.formats.dates import Day
-from rankings.formats.seasons import divide_into_seasons, supply_years
+from rankings.formats.seasons import divide_into_seasons
+from rankings.formats.years import supply_years
 
 
 def weekly(start, end):
