@@ -13,7 +13,7 @@ from rankings.engine.methods import METHODS
 from rankings.models.bracket import MOST_ENTRIES, MOST_ROUNDS, REGION_LENGTH, Bracket, Entry
 from rankings.models.season import Season
 from rankings.models.team import free_slug
-from rankings.publishing.listings import listings
+from rankings.publishing.listings import REMOVED, listings
 from rankings.publishing.marks import Kind, touch
 from rankings.publishing.opening_odds import update_opening_odds
 from rankings.publishing.ranking import Ranking
@@ -56,7 +56,8 @@ def ranked_lines(
     if ranking is None:
         raise ValidationError(f"{season} has not been rated yet. Wait a moment, or list the teams by hand.")
     sections = ranking.sections(METHODS.get(method) or ranking.opening_method, ranking.among(**among))
-    places = [place for section in sections for place in section.places]
+    # A deleted team stays in the table until the next run.
+    places = [place for section in sections for place in section.places if ranking.teams[place].id != REMOVED.id]
     if len(places) < teams:
         which = ", ".join(filter(None, among.values())) or season
         raise ValidationError(f"{which} has {len(places)} rated teams, which is fewer than {teams}.")

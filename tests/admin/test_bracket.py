@@ -36,6 +36,14 @@ def test_a_bracket_is_built_from_a_ranking_with_regions_and_a_play_in(add, seaso
     assert Bracket.objects.get().hosted_rounds == [0, 2]
 
 
+def test_a_team_deleted_since_the_last_run_is_passed_over(add, season):
+    ranking = rated(season)
+    best, second, third = (ranking.teams[place] for place in (-ranking.values("elo")).argsort()[:3])
+    season.league.teams.filter(pk=best.id).delete()
+    add(size=2, method="elo")
+    assert draw() == f"1. {second.name}\n2. {third.name}"
+
+
 def test_a_bracket_is_typed_by_hand_and_then_edited(add, admin_client, season):
     make_team(season, "3 Rivers")
     add(draw=" fir \r\n3 Rivers\r\n\r\n(3) Ash\r\n3 Elm")
