@@ -4,12 +4,14 @@ import numpy as np
 
 from rankings.engine import season as engine
 from rankings.engine.arrays import Ints, positions
-from rankings.engine.games import NO_TIME, Games
+from rankings.engine.games import Games
 from rankings.engine.sports import Sport
 from rankings.models.game import GameQuerySet, Stage
 from rankings.models.publication import Tuning
 from rankings.models.season import Season
 from rankings.publishing.game_columns import game_columns
+
+AS_STORED = ("id", "day", "minute", "number", "neutral", "home_score", "away_score", "outcome")
 
 
 def load_season(season: Season) -> engine.Season:
@@ -31,12 +33,11 @@ def load_teams(season: Season) -> engine.Teams:
 
 def load_games(games: GameQuerySet, team_ids: Ints, sport: Sport) -> tuple[Games, Games]:
     """The counted games among these teams, and the forfeits."""
-    stored = game_columns(games.results(), sport, "time", "number", "overtimes", "best_of", "stage")
-    columns = {name: stored[name] for name in ("id", "day", "number", "neutral", "home_score", "away_score", "outcome")}
+    stored = game_columns(games.results(), sport, "overtimes", "best_of", "stage")
+    columns = {name: stored[name] for name in AS_STORED}
     columns |= {
         "home": positions(stored["home"], team_ids),
         "away": positions(stored["away"], team_ids),
-        "minute": np.array([NO_TIME if time is None else 60 * time.hour + time.minute for time in stored["time"]]),
         "overtime": stored["overtimes"] > 0,
         "best_of": np.array([best_of or 0 for best_of in stored["best_of"]]),
         "postseason": stored["stage"] == Stage.POSTSEASON.value,

@@ -22,7 +22,7 @@ def load_schedule(
     if len(members) < len(rated_ids):
         ids = rated_ids[members].tolist()
         games = games.filter(Q(home__in=ids) | Q(away__in=ids) | Q(pk__in=also))
-    stored = game_columns(games.in_order(), ranking.league.sport_rules, "stage", "in_standings")
+    stored = game_columns(games, ranking.league.sport_rules, "stage", "in_standings")
     team_ids = np.concatenate([rated_ids, np.setdiff1d([stored["home"], stored["away"]], rated_ids)])
     played = (stored["status"] != Status.SCHEDULED.value) & (stored["day"] <= (as_of or dt.date.max).toordinal())
     schedule = Schedule(

@@ -57,7 +57,7 @@ def shared_names(season: Season, sport: Sport) -> dict[int, int]:
     """The rated teams that played twice on so many days that each must be two schools, with the count of days."""
     if not sport.twice_a_day_is_rare:
         return {}
-    games = read_lines(season.games.filter(status=Status.FINAL), ("id", "date", "home_id", "away_id"))
+    games = read_lines(season.games.filter(status=Status.FINAL), ("home_id", "away_id"))
     often = {team: len(days) for team, days in _twice_in_a_day(games).items() if len(days) > TOURNAMENT_DAYS}
     rated = season.memberships.filter(rated=True, team__in=often)
     return {team: often[team] for team in rated.values_list("team", flat=True)}

@@ -1,7 +1,6 @@
 """Results so far from the Power forecast that they were probably mistyped."""
 
 import datetime as dt
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +57,7 @@ def doubt_about(game: Game, sport: Sport) -> Doubt | None:
     """For a result that is about to be saved, going by the ratings on its eve."""
     if game.status != Status.FINAL or not (tables := tables_as_of(game.season, [game.date - dt.timedelta(days=1)])):
         return None
-    eve = _compare(tables[0], as_lines([attrgetter(*COMPARED)(game)], COMPARED), sport)
+    eve = _compare(tables[0], as_lines({name: [getattr(game, name)] for name in COMPARED}), sport)
     if eve.looks_swapped[0] or abs(eve.margin - eve.expected)[0] > MOST_SPREADS * eve.spread[0]:
         return Doubt(float(eve.expected[0]), bool(eve.looks_swapped[0]))
     return None

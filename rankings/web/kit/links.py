@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 from urllib.parse import urlencode
@@ -35,7 +35,12 @@ def with_query(request: HttpRequest, path: str = "", /, **changes: Any) -> str:
     query = [(name, value) for name, values in request.GET.lists() if name not in changes for value in values]
     query += [(name, str(value)) for name, value in changes.items() if value is not None]
     path = path or escape_uri_path(request.path)
-    return f"{path}?{urlencode(query)}" if query else path
+    return f"{path}?{'&'.join(map(_encoded, query))}" if query else path
+
+
+@lru_cache(maxsize=256)  # each link of a what-if page repeats up to a hundred picks
+def _encoded(parameter: tuple[str, str]) -> str:
+    return urlencode([parameter])
 
 
 def add_query(path: str, /, **choices: Any) -> str:
