@@ -4,7 +4,7 @@ import datetime as dt
 import sqlite3
 import statistics
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -53,11 +53,17 @@ class Errand(NamedTuple):
         self.action(self.browser)
         return self.browser.reading
 
-    def visit(self, with_memory: bool = False) -> Visit:
-        self.read(elapsed)  # so that imports and templates are loaded
-        queries = int(self.read(count_queries))
-        seconds = statistics.median(self.read(elapsed) for _ in range(ROUNDS))
-        return Visit(self.kind, seconds, queries, self.read(peak_megabytes) if with_memory else 0)
+
+def visit_in_turns(errands: Sequence[Errand], with_memory: bool = False) -> dict[str, Visit]:
+    """Each round goes through them all, so that a busy moment cannot fall on every request to one."""
+    for errand in errands:
+        errand.read(elapsed)  # so that imports and templates are loaded
+    queries = [int(errand.read(count_queries)) for errand in errands]
+    rounds = [[errand.read(elapsed) for errand in errands] for _ in range(ROUNDS)]
+    return {
+        errand.what: Visit(errand.kind, statistics.median(times), asked, with_memory and errand.read(peak_megabytes))
+        for errand, asked, *times in zip(errands, queries, *rounds, strict=True)
+    }
 
 
 def peak_megabytes(job: Callable[[], object]) -> float:
@@ -77,14 +83,16 @@ def count_queries(job: Callable[[], object]) -> int:
 def visit_all(sample: Sample, *, with_memory: bool = False) -> dict[str, Visit]:
     league = load(sample.under_way()).league
     examples = examples_from(league)
+    fan, admin = (Browser(client, league, examples) for client in (Client(headers=AS_A_BROWSER), signed_in()))
     with undone_afterwards():
-        return {errand.what: errand.visit(with_memory) for errand in errands(league, examples)}
+        # The pages come first, as the actions change what they show.
+        return visit_in_turns(_pages(fan, admin), with_memory) | visit_in_turns(_actions(fan, admin), with_memory)
 
 
 def visit_accounts(sample: Sample) -> dict[str, Visit]:
     browser = Browser(Client(headers=AS_A_BROWSER), load(sample.under_way()).league, {})
     with undone_afterwards():
-        return {errand.what: errand.visit() for errand in _doing(ACCOUNTS, browser, account_actions.ACTIONS)}
+        return visit_in_turns(list(_doing(ACCOUNTS, browser, account_actions.ACTIONS)))
 
 
 @contextmanager
@@ -98,15 +106,18 @@ def undone_afterwards() -> Iterator[None]:
             copy.backup(connection.connection)
 
 
-def errands(league: League, examples: dict[str, object]) -> list[Errand]:
-    """The pages come first, as the actions change what they show."""
-    fan, admin = (Browser(client, league, examples) for client in (Client(headers=AS_A_BROWSER), signed_in()))
+def _pages(fan: Browser, admin: Browser) -> list[Errand]:
     return [
         *_opening(PUBLIC, fan, addresses.PUBLIC),
         *_opening(CHARTS, fan, addresses.CHARTS),
         *_opening(API, fan, addresses.API),
         *_opening(DESK, admin, addresses.DESK),
         *_opening(ADMIN, admin, addresses.ADMIN),
+    ]
+
+
+def _actions(fan: Browser, admin: Browser) -> list[Errand]:
+    return [
         *_doing(PUBLIC, fan, [desk_actions.reporting_a_wrong_score]),
         *_doing(DESK, admin, desk_actions.ACTIONS),
         *_doing(ADMIN, admin, admin_actions.ACTIONS, " in the admin"),
