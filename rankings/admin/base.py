@@ -54,6 +54,16 @@ class CoreAdmin(CountingAdmin, MarkingAdmin):
         return field
 
 
+class UneditableAdmin(admin.ModelAdmin):
+    """For rows that only the site itself writes."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
 class StaysInLeagueForm(forms.ModelForm):
     """A disabled field, unlike a read-only one, still takes part in the checks for uniqueness."""
 
