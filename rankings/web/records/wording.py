@@ -2,13 +2,12 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from types import SimpleNamespace
 
 from rankings.engine.sports import Sport
 from rankings.models.game import Stage, Status, pairing
 from rankings.models.history import GameChange
 from rankings.models.team import Team
-from rankings.scores.states import State
+from rankings.scores.states import State, game_in
 from rankings.scores.wording import Names, forfeiting_side
 from rankings.web.kit.numbers import day
 
@@ -54,7 +53,7 @@ def _result(state: State, names: Names, sport: Sport) -> str:
     if state["home_score"] is not None:
         sides = sorted(("home", "away"), key=lambda side: (-state[f"{side}_score"], state[f"{side}_id"]))
         parts += [f"{names[state[f'{side}_id']]} {state[f'{side}_score']}" for side in sides]
-    if side := forfeiting_side(SimpleNamespace(**state), sport):
+    if side := forfeiting_side(game_in(state), sport):
         parts.append(f"{names[state[f'{side}_id']]} forfeited")
     if side := state["shootout_winner"]:
         parts.append(f"{names[state[f'{side}_id']]} won the shoot-out")
