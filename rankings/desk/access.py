@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
+from rankings.models.imports import Import
 from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.web.kit.selection import find_league
@@ -24,6 +25,7 @@ from rankings.web.teams.lookup import find_team
 View = Callable[..., HttpResponseBase]
 
 KEEP_SCORE = ("add_game", "change_game")
+MANAGE_TEAMS = ("add_membership", "change_membership")
 LONGEST_CARRIED = 1000  # characters: ample for one game, and within what every server takes in a URL
 
 
@@ -47,6 +49,12 @@ def may_delete_games(user: Any, league: League) -> bool:
 
 def coaches(user: Any, team: Team) -> bool:
     return is_admin(user, *KEEP_SCORE) or team.coaches.filter(user=user.pk).exists()
+
+
+def imports_open_to(user: Any, league: League) -> QuerySet[Import]:
+    """A scorekeeper sees and undoes only their own."""
+    everyones = is_admin(user, *KEEP_SCORE, *MANAGE_TEAMS)
+    return league.imports.all() if everyones else league.imports.filter(user=user)
 
 
 def require(allowed: bool) -> None:

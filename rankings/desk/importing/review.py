@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from rankings.desk.access import may_delete_games, require, scorekeeper_required
+from rankings.desk.access import imports_open_to, may_delete_games, require, scorekeeper_required
 from rankings.desk.importing.forms import AnswerForm, ColumnsForm
 from rankings.desk.importing.tables import GamesTable, SkipsTable
-from rankings.desk.importing.upload import BULKY, imports_open_to, start
+from rankings.desk.importing.upload import BULKY, start
 from rankings.models.imports import UNFINISHED, Import
 from rankings.models.league import League
 from rankings.scores.importing.steps import ask_for, ask_to_undo

@@ -1,13 +1,12 @@
 """The page that starts an import and lists the earlier ones."""
 
 from dataclasses import asdict
-from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from rankings.desk.access import KEEP_SCORE, is_admin, scorekeeper_required
+from rankings.desk.access import MANAGE_TEAMS, imports_open_to, is_admin, scorekeeper_required
 from rankings.desk.importing.forms import UploadForm
 from rankings.desk.importing.tables import ImportsTable
 from rankings.models.imports import Import
@@ -20,13 +19,6 @@ from rankings.web.kit.responses import render_page
 
 IMPORTS_LISTED = 30
 BULKY = ("data", "teams_data", "side_effects")
-MANAGE_TEAMS = ("add_membership", "change_membership")
-
-
-def imports_open_to(user: Any, league: League) -> QuerySet[Import]:
-    """A scorekeeper sees and undoes only their own."""
-    everyones = is_admin(user, *KEEP_SCORE, *MANAGE_TEAMS)
-    return league.imports.all() if everyones else league.imports.filter(user=user)
 
 
 def start(record: Import) -> None:
