@@ -32,6 +32,9 @@ SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 # Even where hosts win two games in three, this many in a row happens once in 3,000 files.
 UNLIKELY_RUN = 20
 FOOTNOTE_MARKS = " *†‡"
+GAME_COLUMN_COUNTS = (
+    'The "Game" column counts the games, so it was passed over. If it does not, head it "Doubleheader".'
+)
 
 
 def read_games(data: bytes, hints: Hints) -> Reading[GameRecord]:
@@ -41,7 +44,8 @@ def read_games(data: bytes, hints: Hints) -> Reading[GameRecord]:
     calendar = Calendar(tables, hints)
     for table in tables:
         part = _TableReader(table, calendar, hints).read()
-        if "game" in table.vague and only_counts(part.records):
+        if "game" in table.vague and only_counts(part.records, table.in_own_words):
+            reading.warnings.append(GAME_COLUMN_COUNTS)
             del table.layout["game"]
             part = _TableReader(table, calendar, hints).read()
         reading.extend(part)

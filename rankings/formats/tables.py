@@ -39,6 +39,7 @@ class Table:
     width: int | None = None  # of the header
     home_score_first: bool = False
     vague: set[str] = field(default_factory=set)  # roles whose heading could mean something else
+    in_own_words: bool = False  # its headings are those of Fieldhouse's own CSV
 
     @cached_property
     def sides(self) -> tuple[str, str]:
@@ -167,7 +168,8 @@ def _recognised_table(header: tuple[str, ...], body: list[Row]) -> Table:
     says_order = any(
         role_of(cell) in ("score", "result") and keyword(cell).endswith(("homeaway", "ha")) for cell in header
     )
-    return Table(layout, body, len(header), says_order, vague_roles(layout, header))
+    in_own_words = all(keyword(header[index]) == keyword(role) for role, index in layout.items())
+    return Table(layout, body, len(header), says_order, vague_roles(layout, header), in_own_words)
 
 
 def _unrecognised(rows: list[Row]) -> BadFile:

@@ -131,10 +131,10 @@ def test_an_unnamed_column_of_overtime_marks_is_read():
     assert [record.facts["overtimes"] for record in reading.records] == [2, 0]
 
 
-def numbers(rows, heading="Game", more=""):
+def numbers(rows, heading="Game", more="", away="Visitor"):
     """Each row is a game's number, its day of January and its two teams, as in `2 15 AB`."""
     lines = [f"{row[:-6]},2024-01-{row[-5:-3]},{row[-2]},{row[-1]}" for row in rows.split(", ")]
-    return [record.number for record in read("\n".join([f"{heading},Date,Home,Away{more}", *lines])).records]
+    return [record.number for record in read("\n".join([f"{heading},Date,Home,{away}{more}", *lines])).records]
 
 
 @pytest.mark.parametrize(
@@ -142,12 +142,10 @@ def numbers(rows, heading="Game", more=""):
     [
         "1 11 AB, 2 12 AB, 3 13 AB",
         "1 15 AB, 2 15 CD, 3 15 EF, 1 16 AC, 2 16 BE, 3 16 DF",
-        "1 15 AB, 2 15 CD, 3 15 EF, 1 15 GH, 2 15 IJ",
         "1 11 AB, 1 12 AB, 1 13 AB, 1 14 AB, 1 15 AB, 2 15 CD, 3 15 EF",
-        "4 15 AB",
         "11 15 AB, 12 15 AB",
     ],
-    ids=["a season", "two nights", "two courts", "mostly single games", "carried on", "serial numbers"],
+    ids=["a season", "two nights", "mostly single games", "serial numbers"],
 )
 @pytest.mark.parametrize("more", ["", ",Stage"])
 def test_a_game_column_that_only_counts_is_not_read_as_doubleheaders(rows, more):
@@ -161,6 +159,7 @@ def test_a_game_column_that_only_counts_is_not_read_as_doubleheaders(rows, more)
         ("3 15 AB, 1 15 AB, 2 15 AB", [3, 1, 2]),
         (" 15 AB, 2 15 AB,  15 CD", [None, 2, None]),
         ("2 15 AB, 2 15 CD", [2, 2]),
+        ("4 15 AB", [4]),
         ("1 15 AB, 1 15 CD, 1 15 EF, 2 15 GH", [1, 1, 1, 2]),
     ],
 )
@@ -168,12 +167,15 @@ def test_a_game_column_that_fits_doubleheaders_numbers_them(rows, expected):
     assert numbers(rows) == expected
 
 
-def test_a_game_column_that_could_be_either_is_refused_until_its_heading_says():
-    rows = "1 15 AB, 2 15 CD"
-    with pytest.raises(BadFile, match=r'Line 3: this is game 2, but C and D have no game 1 .* "Doubleheader"'):
+@pytest.mark.parametrize(
+    ("rows", "written"),
+    [("1 15 AB, 2 15 CD", [1, 2]), ("2 15 CD, 3 15 EF", [2, 3]), ("2 15 CD, 1 15 AB, 3 15 EF, 2 15 GH", [2, 1, 3, 2])],
+)
+def test_a_game_column_that_could_be_either_is_refused_until_the_headings_say(rows, written):
+    with pytest.raises(BadFile, match=r'this is game 2, but the file has no earlier game of C and D .* "Doubleheader"'):
         numbers(rows)
-    assert numbers(rows, "Doubleheader") == numbers(rows, "game", ",neutral,overtimes,stage") == [1, 2]
-    assert numbers(rows, "No.") == [None, None]
+    assert numbers(rows, "Doubleheader") == numbers(rows, away="away") == numbers(rows, "GAME", away="AWAY") == written
+    assert set(numbers(rows, "No.")) == {None}
 
 
 def test_every_sheet_of_a_workbook_is_read_and_one_without_games_is_reported():
