@@ -1,7 +1,9 @@
 """A bracket's odds from before the tournament: they follow the ratings until its first result, and are then kept."""
 
 import datetime as dt
+import logging
 
+from django.db import transaction
 from django.db.models import Q
 
 from rankings.engine.bracket import reaching_chances
@@ -11,12 +13,18 @@ from rankings.publishing.history import tables_as_of
 from rankings.publishing.marks import Kind
 from rankings.publishing.tournament import Tournament
 
+logger = logging.getLogger(__name__)
+
 
 def keep_opening_odds(league: League, since: dt.date) -> None:
     """Call this in the transaction that stores the tables from `since` on, so that no crash can part the two."""
     still_open = Bracket.objects.filter(season__league=league, odds_are_final=False).select_related("season__league")
     for bracket in still_open.filter(Q(season__end__gte=since) | Q(odds_date=None)):
-        update_opening_odds(bracket)
+        try:
+            with transaction.atomic():
+                update_opening_odds(bracket)
+        except Exception:  # one bracket must not hold up a league's ratings
+            logger.exception("The opening odds of bracket %s were not updated", bracket.pk)
 
 
 def update_opening_odds(bracket: Bracket) -> None:

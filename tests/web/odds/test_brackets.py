@@ -210,3 +210,11 @@ def test_a_bracket_outlives_the_deletion_of_its_teams(client, cup):
 def test_brackets_are_listed_and_a_wrong_address_is_not_found(client, cup):
     assert f'href="{PAGE}"' in client.get("/metro/brackets/").text
     assert client.get(f"/metro/brackets/{10**30}/cup/").status_code == 404
+
+
+def test_a_fault_in_a_brackets_odds_does_not_hold_up_the_ratings(cup, caplog):
+    before = rated(cup.season).table.figures["games"]
+    with patch("rankings.publishing.opening_odds.reaching_chances", side_effect=ArithmeticError):
+        play(cup, "Ash", "Dogwood", 70, 60, days=-2, stage="regular")
+    assert rated(cup.season).table.figures["games"] == before + 1
+    assert "opening odds" in caplog.text
