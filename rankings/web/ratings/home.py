@@ -65,6 +65,6 @@ def _card(league: League, ranking: Ranking | None) -> dict[str, Any]:
 def _directory(leagues: QuerySet[League]) -> list[tuple[str, SafeString]]:
     """Each association, with links to its leagues. A template would take several times as long over hundreds."""
     links = defaultdict(list)
-    for association, slug, name in leagues.values_list("association", "slug", "name"):
-        links[association].append((quick_url("rankings", slug), name))
+    for association, slug, name, is_demo in leagues.values_list("association", "slug", "name", "is_demo"):
+        links[association].append((quick_url("rankings", slug), f"{name} (simulated)" if is_demo else name))
     return [(name, format_html_join(" ", '<a href="{}">{}</a>', its_links)) for name, its_links in links.items()]

@@ -1,5 +1,6 @@
 import re
 
+from rankings.models.league import League
 from tests.builders import make_game, make_league, make_season, rated
 from tests.web.ratings.reading import queries, words
 
@@ -42,6 +43,8 @@ def test_a_large_site_has_pages_of_cards_and_lists_every_league_on_each(triangle
         directory = page.text.partition('id="leagues"')[2]
         assert all(f'<a href="/league-{n}/">&lt;League {n}&gt;</a>' in directory for n in range(24))
         assert '<a href="/metro/">Metro</a>' in directory
+    League.objects.filter(slug="metro").update(is_demo=True)
+    assert '<a href="/metro/">Metro (simulated)</a>' in client.get("/").text
 
 
 def test_leaders_who_share_the_last_place_shown_are_chosen_by_name(season, client):
