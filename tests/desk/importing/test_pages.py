@@ -124,6 +124,15 @@ def test_an_undo_that_is_refused_says_why_and_can_be_tried_again(league, admin_c
     assert games(league) == []
 
 
+def test_history_offers_to_undo_an_import_only_while_it_stands(league, admin_client):
+    load(league, HEADER, RESULT)
+    record = league.imports.get()
+    history = f"/desk/{league.slug}/history/saves/{record.changeset_id}/"
+    assert "undo the import" in admin_client.get(history).text
+    press(admin_client, record.get_absolute_url(), "undo")
+    assert "undo the import" not in admin_client.get(history).text
+
+
 def test_a_failure_part_way_through_undoing_leaves_the_import_whole(league, admin_client, monkeypatch):
     load(league, HEADER, RESULT)
     monkeypatch.setattr("rankings.scores.importing.undo.mark_stale", lambda *args: 1 / 0)
