@@ -25,7 +25,7 @@ def stack_room(get_response: View) -> View:
     """Keep a request's frames in one block of memory, by starting it under a frame that needs a large one.
 
     Python takes 16 KB at a time, and until late 3.13 frees a block on every return from it. A template's loop that
-    happened to sit at a block's edge made its page up to eight times slower.
+    happened to sit at a block's edge made its page several times slower.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -1,3 +1,4 @@
+import gc
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import defaultdict
@@ -66,12 +67,15 @@ class Command(FieldhouseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         league = _league(options["league"], options["sport"])
+        gc.disable()  # it would search a large file's million objects again and again, and find next to nothing
         try:
             with Console(stderr=True).status("Reading") as status:
                 report = _run(league, options, status)
         except BadFile as error:
             advice = [HOW_TO_ANSWER[error.choice]] if isinstance(error, Question) else []
             raise CommandError("\n".join(["Nothing was imported.", *error.problems, *advice])) from error
+        finally:
+            gc.enable()
         for line in _notes(report, options):
             self.stderr.write(line, style_func=str)
         self.stdout.write(summary(report) + (" Dry run: nothing was saved." if options["dry_run"] else ""))
