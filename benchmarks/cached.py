@@ -27,7 +27,7 @@ http {{ access_log off; sendfile on; keepalive_requests 1000000; {spools}
 
 
 def measure() -> Iterator[Figure]:
-    path = f"/{load(real('ncaa-men')).league.slug}/"
+    path = f"/{load(real('ncaa-men')).slug}/"
     with one_process() as site:
         url = site.url + path
         page = get(url, decode_content=False)

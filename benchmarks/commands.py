@@ -1,41 +1,43 @@
-"""The commands, from launch to exit, on a site that holds the four seasons of ncaa-men and nothing else."""
+"""The commands' CPU time from launch to exit, each on a site that holds one real league and nothing else."""
 
 from collections.abc import Iterator
 
-from benchmarks.figures import Figure, beside, elapsed
-from benchmarks.loading import SCRATCH
-from benchmarks.samples import real_folder
+from benchmarks.figures import Figure, beside
+from benchmarks.loading import SCRATCH, import_games, new_site, run
+from benchmarks.samples import Sample, real
 from rankings.backups.copying import LEFT_OUT
-from tests.processes import Site
 
-LEAGUE = "ncaa-men"
+IDLE = "`rate` with nothing to do"
 
 
 def measure() -> Iterator[Figure]:
-    site, folder = _new_site("commands"), real_folder(LEAGUE)
-    site.run("import_games", LEAGUE, folder / "games.csv", "--teams", folder / "teams.csv", "--sport", "basketball")
-    site.run("rate")
-    idle = _seconds(site, "rate")
-    for command in ("rate --rebuild", "export_rankings", "backtest", "backtest --csv"):
-        yield beside(f"`{command}`", _seconds(site, *command.split(), LEAGUE), "`rate` with nothing to do", idle)
-    yield from _backups(site)
+    for slug in ("ncaa-men", "missouri-basketball"):
+        for what, ours, baseline, theirs in _timings(real(slug)):
+            yield beside(f"{what}, `{slug}`", ours, baseline, theirs)
 
 
-def _backups(site: Site) -> Iterator[Figure]:
+def _timings(sample: Sample) -> Iterator[tuple[str, float, str, float]]:
     backup, dump = SCRATCH / "site.backup", SCRATCH / "site.json"
-    excluded = [f"--exclude={label}" for label in (*LEFT_OUT, "contenttypes", "auth.permission")]
-    dumping = _seconds(site, "dumpdata", *excluded, "--output", dump)
-    yield beside("`backup`", _seconds(site, "backup", backup), "Django's `dumpdata`", dumping)
-    restored, loaded = _new_site("restored"), _new_site("loaded")
-    loading = _seconds(loaded, "loaddata", dump) + _seconds(loaded, "rate", "--rebuild")
-    yield beside("`restore`", _seconds(restored, "restore", backup), "`loaddata` and `rate --rebuild`", loading)
+    with new_site():
+        importing = import_games(sample).seconds
+        rating, idle = _seconds("rate"), _seconds("rate")
+        yield "`rate`, all seasons with tuning", rating, IDLE, idle
+        for command in ("export_rankings", "backtest --csv"):
+            yield f"`{command}`", _seconds(*command.split(), sample.slug), IDLE, idle
+        yield (
+            "`export_games`",
+            _seconds("export_games", sample.slug),
+            "`dumpdata`",
+            _seconds("dumpdata", "rankings.Game"),
+        )
+        excluded = [f"--exclude={label}" for label in (*LEFT_OUT, "contenttypes", "auth.permission")]
+        yield "`backup`", _seconds("backup", backup), "`dumpdata`", _seconds("dumpdata", *excluded, "--output", dump)
+    with new_site():
+        loading = _seconds("loaddata", dump)
+    yield "`import_games`", importing, "`loaddata`", loading
+    with new_site():
+        yield "`restore`", _seconds("restore", backup), "`loaddata` and `rate`", loading + rating
 
 
-def _new_site(name: str) -> Site:
-    site = Site(SCRATCH / name, DATABASE_URL="")
-    site.run("migrate")
-    return site
-
-
-def _seconds(site: Site, *arguments: object) -> float:
-    return elapsed(lambda: site.run(*arguments))
+def _seconds(*arguments: object) -> float:
+    return run(*arguments).seconds

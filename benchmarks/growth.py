@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from benchmarks.figures import Figure, best_cpu_times, duration, under
-from benchmarks.loading import Cost, load, run
+from benchmarks.loading import Cost, import_games, load, new_site, run
 from benchmarks.samples import NCAA_TEAMS, Sample, generated, real
 from benchmarks.visits import peak_megabytes, visit_all
 from rankings.engine.simulate import title_odds
@@ -11,16 +13,17 @@ from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 
 MOST_GROWTH = 12
+LOADINGS = 2
 TARGET = f"at most {MOST_GROWTH} times"
 
 
 def measure() -> Iterator[Figure]:
     yield under("10,000 simulated seasons of all of `ncaa-men`", _simulation(real("ncaa-men")).seconds, 1)
     samples = generated(NCAA_TEAMS), generated(10 * NCAA_TEAMS)
-    loaded = [load(sample.under_way()) for sample in samples]
-    idle = run("rate", loaded[0].league.slug)
-    yield _growth("import", *(_beyond(each.importing, idle) for each in loaded))
-    yield _growth("rating and tuning", *(_beyond(each.rating, idle) for each in loaded))
+    # Each cost's best of a few runs, taken in turns.
+    runs = np.min([[_loading(sample.under_way()) for sample in samples] for _ in range(LOADINGS)], axis=0)
+    for step, what in enumerate(("import", "rating and tuning")):
+        yield _growth(what, *(Cost(*costs[step + 1] - costs[0]) for costs in runs))
     yield _growth("10,000 simulated seasons", *(_simulation(sample.under_way()) for sample in samples))
     small, large = (visit_all(sample, with_memory=True) for sample in samples)
     for label, field in (("time", "seconds"), ("memory", "megabytes")):
@@ -37,9 +40,10 @@ def measure() -> Iterator[Figure]:
     yield Figure("Ten times the league: queries", measured, "no more", not more)
 
 
-def _beyond(cost: Cost, idle: Cost) -> Cost:
-    """Without a command's start-up, which would flatter the ratio."""
-    return Cost(cost.seconds - idle.seconds, cost.megabytes - idle.megabytes)
+def _loading(sample: Sample) -> tuple[Cost, Cost, Cost]:
+    """A command's start-up, which would flatter the ratios, then importing, and then rating."""
+    with new_site():
+        return run("rate"), import_games(sample), run("rate")
 
 
 def _growth(what: str, small: Cost, large: Cost) -> Figure:
@@ -50,7 +54,7 @@ def _growth(what: str, small: Cost, large: Cost) -> Figure:
 
 def _simulation(sample: Sample) -> Cost:
     """The whole league as one race, from the eve of its last season."""
-    season = load(sample).league.seasons.last()
+    season = load(sample).seasons.last()
     eve = season.snapshots.earliest("date").date
     race = Race.of(Ranking.as_of(season, eve), as_of=eve)
 

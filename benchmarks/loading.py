@@ -1,13 +1,17 @@
 """Getting a league into a site as its admin would, by `import_games` and `rate`."""
 
-import csv
+import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 from django.conf import settings
 
-from benchmarks.samples import Sample
+from benchmarks.samples import Sample, as_csv
 from rankings.models.league import League
 from tests.processes import ROOT
 
@@ -27,30 +31,30 @@ class Cost(NamedTuple):
     megabytes: float  # at the peak
 
 
-class Loaded(NamedTuple):
-    league: League
-    importing: Cost
-    rating: Cost
+_loaded: set[str] = set()
 
 
-_loaded: dict[str, Loaded] = {}
-
-
-def load(sample: Sample) -> Loaded:
+def load(sample: Sample) -> League:
     """Into the site that this process uses, once however many parts ask."""
     if sample.slug not in _loaded:
-        costs = import_games(sample), run("rate", sample.slug)
-        _loaded[sample.slug] = Loaded(League.objects.get(slug=sample.slug), *costs)
-    return _loaded[sample.slug]
+        import_games(sample)
+        run("rate", sample.slug)
+        _loaded.add(sample.slug)
+    return League.objects.get(slug=sample.slug)
+
+
+@contextmanager
+def new_site() -> Iterator[None]:
+    """Commands that are run inside go to an empty site."""
+    with TemporaryDirectory(dir=SCRATCH) as folder, patch.dict(os.environ, FIELDHOUSE_DATA=folder):
+        run("migrate")
+        yield
 
 
 def import_games(sample: Sample) -> Cost:
     files = [SCRATCH / "games.csv", SCRATCH / "teams.csv"]
     for path, rows in zip(files, (sample.games, sample.teams), strict=True):
-        with path.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, rows[0])
-            writer.writeheader()
-            writer.writerows(rows)
+        path.write_bytes(as_csv(rows))
     return run("import_games", sample.slug, files[0], "--teams", files[1], "--sport", sample.sport)
 
 

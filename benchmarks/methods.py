@@ -22,7 +22,7 @@ from rankings.publishing.inputs import load_season
 
 
 def measure() -> Iterator[Figure]:
-    season = load_season(load(real("ncaa-men")).league.seasons.last())
+    season = load_season(load(real("ncaa-men")).seasons.last())
     yield from _adjusted_margin(season)
     yield _colley(season)
     yield _elo(season)

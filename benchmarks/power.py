@@ -26,7 +26,7 @@ FORM_DAYS = 60.0
 
 
 def measure() -> Iterator[Figure]:
-    season = load_season(load(real("ncaa-men")).league.seasons.last())
+    season = load_season(load(real("ncaa-men")).seasons.last())
     by_kickscore(replace(season, games=season.games[:20]))  # so that Numba's compiling is not timed
     theirs, their_error = measured(by_kickscore, season)
     ours, our_error = min(measured(by_power, season) for _ in range(REPEATS))

@@ -2,6 +2,7 @@
 
 import csv
 import datetime as dt
+import io
 import math
 import os
 import sys
@@ -72,6 +73,14 @@ def real_folder(slug: str) -> Path:
 
 def read(path: Path) -> list[Row]:
     return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+
+def as_csv(rows: list[Row]) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, rows[0])
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode()
 
 
 def real(slug: str, sport: str = "basketball") -> Sample:

@@ -28,9 +28,7 @@ STALL_SECONDS = 0.1  # what an uncached page may take
 
 def measure() -> Iterator[Figure]:
     ncaa = real("ncaa-men")
-    finished, league, young = (
-        load(each).league for each in (ncaa, ncaa.under_way(), ncaa.last_season_alone().under_way())
-    )
+    finished, league, young = (load(each) for each in (ncaa, ncaa.under_way(), ncaa.last_season_alone().under_way()))
     with one_process() as site:
         keeper = Scorekeeper(site, league.slug)
         yield from _freshness(keeper, league, "one process")

@@ -13,7 +13,7 @@ from rankings.web.ratings.rankings import rankings
 
 
 def measure() -> Iterator[Figure]:
-    slug = load(real("ncaa-men")).league.slug
+    slug = load(real("ncaa-men")).slug
     request = RequestFactory().get(f"/{slug}/?method=aasm_hca")
     rankings(request, slug)
     ours = request.__dict__.pop("drawn_tables")["rankings"]

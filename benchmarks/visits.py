@@ -81,7 +81,7 @@ def count_queries(job: Callable[[], object]) -> int:
 
 
 def visit_all(sample: Sample, *, with_memory: bool = False) -> dict[str, Visit]:
-    league = load(sample.under_way()).league
+    league = load(sample.under_way())
     examples = examples_from(league)
     fan, admin = (Browser(client, league, examples) for client in (Client(headers=AS_A_BROWSER), signed_in()))
     with undone_afterwards():
@@ -90,7 +90,7 @@ def visit_all(sample: Sample, *, with_memory: bool = False) -> dict[str, Visit]:
 
 
 def visit_accounts(sample: Sample) -> dict[str, Visit]:
-    browser = Browser(Client(headers=AS_A_BROWSER), load(sample.under_way()).league, {})
+    browser = Browser(Client(headers=AS_A_BROWSER), load(sample.under_way()), {})
     with undone_afterwards():
         return visit_in_turns(list(_doing(ACCOUNTS, browser, account_actions.ACTIONS)))
 

@@ -23,7 +23,7 @@ CLOSE_TO_TWICE = 1.7
 
 def measure() -> Iterator[Figure]:
     sample = generated(TEAMS, years=(2025,))
-    ids = [load(sample._replace(slug=f"league-{number}")).league.pk for number in range(LEAGUES)]
+    ids = [load(sample._replace(slug=f"league-{number}")).pk for number in range(LEAGUES)]
     with (
         with_redis() as site,
         Celery(config_source=CONFIG | {"broker_url": site.env["REDIS_URL"]}, set_as_current=False) as sender,
