@@ -5,14 +5,12 @@ import re
 from threading import Lock
 
 from cachetools import TTLCache
-from celery.beat import SchedulingError
-from django.db import InterfaceError, OperationalError
-from redis import RedisError
 
 QUIET_SECONDS = 60
 MOST_REMEMBERED = 1000
 # A server is down or full. The hundred lines of a traceback would add nothing to that.
-OUTAGES = (InterfaceError, OperationalError, RedisError, SchedulingError)
+# They go by name, as importing them would slow the start of every command.
+OUTAGES = {"InterfaceError", "OperationalError", "RedisError", "SchedulingError"}
 
 
 class SkipRepeats(logging.Filter):
@@ -27,7 +25,7 @@ class SkipRepeats(logging.Filter):
         if record.levelno < logging.WARNING:
             return True
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, OUTAGES):
+        if any(kind.__name__ in OUTAGES for kind in type(error).__mro__):
             words = " ".join([f"{type(error).__name__}:", *str(error).split(), *getattr(error, "__notes__", [])])
             record.msg, record.args, record.exc_info, record.exc_text = words, (), None, None
         # One cause shows up under many addresses and task ids, and with many counts of retries.
