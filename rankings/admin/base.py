@@ -8,14 +8,13 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import models
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
-from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from rankings.admin.deleting import CountingAdmin
 from rankings.admin.marking import MarkingAdmin
 from rankings.admin.writing import explaining_refusals
 from rankings.models.league import League
-from rankings.web.kit.links import quick_url
+from rankings.web.kit.links import add_query, quick_url
 
 admin.site.index_title = "Admin"
 admin.site.enable_nav_sidebar = False  # the lists need the room, and the header links to each
@@ -26,7 +25,7 @@ def links(*pairs: tuple[str, str]) -> str:
 
 
 def list_url(model: str, **filters: int) -> str:
-    return quick_url(f"admin:rankings_{model}_changelist") + f"?{urlencode(filters)}"
+    return add_query(quick_url(f"admin:rankings_{model}_changelist"), **filters)
 
 
 class CoreAdmin(CountingAdmin, MarkingAdmin):

@@ -14,8 +14,8 @@ from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.scores import wording
 from rankings.scores.surprise import Doubt
-from rankings.web.games.words import clock, occasion
 from rankings.web.kit.links import quick_url
+from rankings.web.kit.words import clock, occasion
 
 
 class Answer(NamedTuple):

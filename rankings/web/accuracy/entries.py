@@ -10,11 +10,11 @@ from rankings.publishing.backtest import Record
 from rankings.publishing.ledger import standing_entries
 from rankings.publishing.listings import REMOVED
 from rankings.web.accuracy.scorecard import Row
-from rankings.web.games.words import clock
 from rankings.web.kit.columns import DateColumn, NumberColumn, ProbabilityColumn, TeamColumn, TextColumn
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
-from rankings.web.teams.links import game_links
+from rankings.web.kit.words import clock
 
 
 class PublishedForecastsTable(Table):
@@ -33,7 +33,7 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
     scored = set(counted.ids("id").tolist()) if len(counted) else set()
     names: dict[Any, str] = season.team_names()
     standing = set(standing_entries(league, game__in=game_ids).values_list("pk", flat=True))
-    zone, link = league.zone, game_links(league)
+    zone = league.zone
     rows: list[Row] = []
     for entry in sorted(entries, key=lambda entry: (entry.frozen_at, entry.game_id), reverse=True):
         game, written = games.get(entry.game_id), entry.written_at.astimezone(zone)
@@ -41,7 +41,7 @@ def entries_table(season: Season, entries: list[LedgerEntry], counted: Record) -
         rows.append(
             {
                 "game": pairing(away, home, entry.neutral),
-                "url": game and link(game.pk),
+                "url": game and quick_url("game", league.slug, game.pk),
                 "date": entry.date,
                 "pick": home if entry.margin > 0 else away if entry.margin else "Neither",
                 "chance": max(entry.home_win, entry.away_win),

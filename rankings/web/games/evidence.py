@@ -14,13 +14,13 @@ from rankings.charts.timeline import Line
 from rankings.models.game import Game
 from rankings.publishing.history import published_dates
 from rankings.publishing.ranking import Ranking
-from rankings.web.games import words
 from rankings.web.games.meeting import Meeting
+from rankings.web.kit import words
 from rankings.web.kit.columns import DateColumn, NumberColumn, TeamColumn, TextColumn, rating_number
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.tables import Table
 from rankings.web.teams.course import rating_line, rating_tables, thinned
 from rankings.web.teams.game_tables import result_link
-from rankings.web.teams.links import game_links
 from rankings.web.teams.schedule import Entry, Record, record_of
 
 LISTED_DATES = 12
@@ -111,8 +111,10 @@ def series(meeting: Meeting) -> Series:
         games = games.filter(Q(date__lt=game.date) | Q(date=game.date, number__lt=game.number))
     else:
         games = games.filter(date__lte=min(meeting.selection.date or dt.date.max, meeting.season.end))
-    url = game_links(league)
-    entries = [Entry(each, meeting.sport, meeting.home, meeting.away, url(each.pk)) for each in games.in_order()]
+    entries = [
+        Entry(each, meeting.sport, meeting.home, meeting.away, quick_url("game", league.slug, each.pk))
+        for each in games.in_order()
+    ]
     record, rows = record_of(entries), map(_series_row, entries[::-1][:LISTED_MEETINGS])
     table = SeriesTable(rows, empty_text="There is no earlier meeting on record.")
     return Series(_summary(meeting, record, len(entries)) if entries else "", table)

@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rankings.models.game import Game
 from rankings.publishing.forecasts import Pair, forecast_evening
 from rankings.publishing.ledger import frozen_forecasts
-from rankings.web.games import words
 from rankings.web.games.meeting import Meeting
 from rankings.web.games.preview import chart_response, preview
+from rankings.web.kit import words
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, find_league
 from rankings.web.teams.schedule import Entry

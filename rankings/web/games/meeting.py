@@ -10,8 +10,8 @@ from rankings.models.game import Game, pairing
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast, Pair, forecast_pairs
 from rankings.publishing.listings import REMOVED, Listing
-from rankings.web.games.words import projected_scores
 from rankings.web.kit.selection import Selection
+from rankings.web.kit.words import projected_scores
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 from rankings.web.teams.standing import Standing, standing
 

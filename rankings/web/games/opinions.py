@@ -10,8 +10,8 @@ from rankings.engine.methods import COLUMNS
 from rankings.publishing.ranking import Ranking
 from rankings.web.games.meeting import Meeting
 from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, TextColumn
+from rankings.web.kit.labels import rating_label
 from rankings.web.kit.tables import Table
-from rankings.web.teams.profile import rating_label
 
 
 class OpinionsTable(Table):

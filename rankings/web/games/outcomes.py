@@ -9,9 +9,9 @@ from rankings.engine.arrays import Floats, Ints
 from rankings.engine.forecast import USUAL_BEST_OF, Forecast, margin_chances, set_scores
 from rankings.publishing.forecasts import GameForecast
 from rankings.web.games.meeting import Meeting
-from rankings.web.games.words import played_margin
 from rankings.web.kit.columns import ProbabilityColumn, TextColumn
 from rankings.web.kit.tables import Table
+from rankings.web.kit.words import played_margin
 from rankings.web.teams.splits import close_margin
 
 BANDS = 4  # for each side; the last has no upper end

@@ -8,9 +8,9 @@ from rankings.charts.timeline import line_chart
 from rankings.web.games import evidence, outcomes
 from rankings.web.games.meeting import Meeting
 from rankings.web.games.opinions import opinions_table
-from rankings.web.games.words import lead
+from rankings.web.kit.labels import rating_label
 from rankings.web.kit.responses import svg_response
-from rankings.web.teams.profile import rating_label
+from rankings.web.kit.words import lead
 
 
 def preview(meeting: Meeting) -> dict[str, Any]:

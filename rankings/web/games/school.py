@@ -15,7 +15,8 @@ from rankings.publishing.forecasts import forecast_evening, forecast_pairs
 from rankings.publishing.history import latest_tables, snapshots_as_of
 from rankings.publishing.listings import listings_by_season
 from rankings.publishing.ranking import Ranking, current_season
-from rankings.web.teams.profile import division_label, opening_season, rating_label
+from rankings.web.kit.labels import division_label, rating_label
+from rankings.web.teams.profile import opening_season
 from rankings.web.teams.schedule import NO_RESULTS, Entry, Record, record_of, season_entries
 from rankings.web.teams.standing import Standing, standing
 

@@ -13,15 +13,14 @@ from rankings.models.game import Game
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast, forecast_pairs
 from rankings.publishing.listings import REMOVED
-from rankings.web.games import words
 from rankings.web.games.score_tables import FixturesTable, ResultsTable
 from rankings.web.games.slate import Competitor, Fixture, best_matchups, biggest_upsets
-from rankings.web.kit.links import Link, with_query
+from rankings.web.kit import words
+from rankings.web.kit.labels import rating_label
+from rankings.web.kit.links import Link, quick_url, with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.teams.course import rank_by_team
-from rankings.web.teams.links import game_links
-from rankings.web.teams.profile import rating_label
 
 NEARBY_DAYS = 2  # with games, to each side
 
@@ -45,7 +44,7 @@ def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
     forecasts = forecast_pairs(ranking.table, league.sport_rules, games) if ranking else [None] * len(games)
     ranks = rank_by_team(ranking.table, eve.column.key) if ranking else {}
     in_tiers = ranking and stands_in_tiers(ranking.table)
-    game_url, team_url, today = game_links(league), eve.team_links(), league.today()
+    team_url, today = eve.team_links(), league.today()
 
     def side(team_id: int) -> Competitor:
         team = teams.get(team_id, REMOVED)
@@ -53,10 +52,8 @@ def _fixtures(eve: Selection, season: Season, day: dt.date) -> list[Fixture]:
 
     def fixture(game: Game, forecast: GameForecast | None) -> Fixture:
         away, home = side(game.away_id), side(game.home_id)
-        tier = home.team.division if in_tiers else ""
-        return Fixture(
-            game, league.sport_rules, game_url(game.pk), away, home, forecast, words.state(game, today), tier
-        )
+        url, tier = quick_url("game", league.slug, game.pk), home.team.division if in_tiers else ""
+        return Fixture(game, league.sport_rules, url, away, home, forecast, words.state(game, today), tier)
 
     def order(each: Fixture) -> tuple[object, ...]:
         return league.division_place(each.tier), each.game.time or dt.time.max, each.best_rank or math.inf

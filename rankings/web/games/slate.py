@@ -13,7 +13,7 @@ from rankings.models.game import Game, Stage, Status
 from rankings.publishing.forecasts import GameForecast
 from rankings.publishing.listings import Listing
 from rankings.scores import wording
-from rankings.web.games import words
+from rankings.web.kit import words
 
 FEATURED = 3
 GAMES_PER_FEATURE = 3  # on a quiet day, "best" must still leave most games out

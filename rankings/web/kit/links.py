@@ -12,6 +12,9 @@ from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 
+from rankings.models.league import League
+from rankings.models.season import Season, season_as_of
+
 
 @dataclass(frozen=True)
 class Link:
@@ -68,7 +71,10 @@ def _url_pattern(name: str, parts: int) -> str:
     return reverse(name, args=[stand_in] * parts).replace(stand_in, "%s")
 
 
-def team_links(league_slug: str, season: int | None = None, **choices: Any) -> Callable[[str], str]:
-    """From a team's slug to its page."""
-    query = add_query("", season=season, **choices)
-    return lambda slug: quick_url("team", league_slug, slug) + query
+def team_links(
+    league: League, seasons: Iterable[Season], season: Season | None, **choices: Any
+) -> Callable[[str], str]:
+    """From a team's slug to its page for this season, which they name unless it is the current one of `seasons`."""
+    is_current = season == season_as_of(seasons, league.today())
+    query = add_query("", season=season.year if season and not is_current else None, **choices)
+    return lambda slug: quick_url("team", league.slug, slug) + query

@@ -100,9 +100,7 @@ class Selection:
         return bool(self.conference or set(self.conferences) - set(self.divisions))
 
     def team_links(self, **choices: Any) -> Callable[[str], str]:
-        """From a team's slug to its page for this season, which they name unless it is the current one."""
-        is_current = self.season == season_as_of(self.seasons, self.league.today())
-        return team_links(self.league.slug, self.season.year if self.season and not is_current else None, **choices)
+        return team_links(self.league, self.seasons, self.season, **choices)
 
     def method_tabs(self, request: HttpRequest, current: Method) -> list[Link]:
         return tabs(request, "method", {method.key: method.label for method in self.league.methods}, current.key)

@@ -14,9 +14,8 @@ from rankings.models.game import Game
 from rankings.publishing.ranking import Ranking
 from rankings.publishing.tournament import Tournament
 from rankings.scores.wording import ending
-from rankings.web.kit.links import quick_url
+from rankings.web.kit.links import quick_url, team_links
 from rankings.web.kit.numbers import day, percent
-from rankings.web.teams.links import season_team_links
 
 LAST_ROUNDS = {1: "Final", 2: "Semifinals", 3: "Quarterfinals"}
 KNOWN_SIDE = '<p class="{state}"><small>{seed}</small> <a href="{url}">{name}</a> <b>{figure}</b></p>'
@@ -47,7 +46,8 @@ class Drawing:
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        link, entrants = season_team_links(self.ranking.season), []
+        league = self.ranking.league
+        link, entrants = team_links(league, league.seasons.all(), self.ranking.season), []
         for entry in self.tournament.entries:
             team = self.ranking.listings.get(entry.team_id) or entry.team
             entrants.append(Entrant(team.name, link(team.slug), entry.seed, entry.region))

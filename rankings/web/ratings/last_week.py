@@ -13,6 +13,7 @@ from rankings.publishing.listings import REMOVED
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import PlaceColumn
+from rankings.web.kit.links import quick_url
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.ratings.frame import page_context
@@ -26,7 +27,6 @@ from rankings.web.ratings.team_table import (
     team_columns,
     team_rows,
 )
-from rankings.web.teams.links import game_links
 from rankings.web.teams.schedule import Entry
 
 MOVERS = 5
@@ -91,11 +91,12 @@ def _movers(selection: Selection, ranking: Ranking, method: Method, rows: list[R
 def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Entry]]:
     """These teams' results against rated opponents in the seven days."""
     games = ranking.season.games.results().filter(date__gt=ranking.date - WEEK, date__lte=ranking.date)
-    sport, teams, link = ranking.league.sport_rules, ranking.listings, game_links(ranking.league)
+    sport, teams = ranking.league.sport_rules, ranking.listings
     results = defaultdict(list)
     for game in games.filter(Q(home__in=team_ids) | Q(away__in=team_ids)).in_order():
         home, away = teams.get(game.home_id, REMOVED), teams.get(game.away_id, REMOVED)
         if home.rated and away.rated:
-            results[home.id].append(Entry(game, sport, home, away, link(game.pk)))
-            results[away.id].append(Entry(game, sport, away, home, link(game.pk)))
+            url = quick_url("game", ranking.league.slug, game.pk)
+            results[home.id].append(Entry(game, sport, home, away, url))
+            results[away.id].append(Entry(game, sport, away, home, url))
     return results

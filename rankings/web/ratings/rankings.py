@@ -8,6 +8,7 @@ from rankings.engine.method import Method
 from rankings.engine.weeks import DAY, sunday_from
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn
+from rankings.web.kit.labels import meaning
 from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
@@ -17,7 +18,6 @@ from rankings.web.ratings.team_table import (
     NamedColumn,
     TeamTable,
     at,
-    meaning,
     number_column,
     record_column,
     team_columns,

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from rankings.engine.arrays import Floats
 from rankings.engine.method import Column, Method
-from rankings.engine.sports import Sport
 from rankings.publishing.listings import Listing
 from rankings.publishing.ranking import Ranking, Section
 from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn, rating_number
@@ -87,11 +86,6 @@ def record_column(results: Iterable[Floats], title: str, prefix: str = "") -> Re
     records = list(zip(wins, losses, ties, strict=True))
     label = f"{prefix} {'W–L–T' if any(ties) else 'W–L'}".strip()
     return RecordColumn(label, lambda row: records[row.place], ties=any(ties), title=title)
-
-
-def meaning(column: Column, sport: Sport) -> str:
-    """In the sport's own unit."""
-    return column.meaning.replace("points", sport.unit) if column.needs_points else column.meaning
 
 
 def number_column(

@@ -11,7 +11,7 @@ from rankings.models.game import Status
 from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.publishing.listings import listings
-from rankings.web.games import words
+from rankings.web.kit import words
 from rankings.web.teams.lookup import team_view
 from rankings.web.teams.schedule import Entry, season_entries
 

@@ -10,7 +10,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn, TeamColumn
-from rankings.web.kit.links import with_query
+from rankings.web.kit.links import add_query, with_query
 from rankings.web.kit.selection import Selection, select
 from rankings.web.ratings.team_table import TeamTable, at, number_column, record_column, team_rows
 
@@ -30,9 +30,7 @@ def embed(request: HttpRequest, league: str) -> HttpResponse:
 def share(request: HttpRequest, league: str) -> HttpResponse:
     selection, top = select(request, league), _top(request)
     choices = {"method": selection.method.key, "division": selection.division, "conference": selection.conference}
-    path = reverse(
-        "embed", args=[league], query={name: value for name, value in choices.items() if value} | {"top": top}
-    )
+    path = add_query(reverse("embed", args=[league]), **choices, top=top)
     context = {"top": top, "most": MOST_TEAMS, "path": path, "height": HEADING_AND_FOOT + ROW_HEIGHT * top}
     return render(request, "sharing/share.html", selection.context(address=request.build_absolute_uri(path), **context))
 

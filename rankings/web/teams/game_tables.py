@@ -6,8 +6,7 @@ from typing import Any
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from rankings.web.games import words
-from rankings.web.kit import numbers
+from rankings.web.kit import numbers, words
 from rankings.web.kit.columns import (
     DateColumn,
     MovementColumn,

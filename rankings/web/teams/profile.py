@@ -8,17 +8,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rankings.engine.method import Column
-from rankings.engine.methods import METHODS
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.models.team import Membership, Team
 from rankings.publishing.forecasts import forecast_games
+from rankings.web.kit.labels import division_label, rating_label
 from rankings.web.kit.links import Link, quick_url, with_query
 from rankings.web.kit.selection import Selection, select_in
 from rankings.web.teams.course import rank_by_team
 from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
 
-LONGEST_BARE_DIVISION = 3
 PAGES = {"team": "Season", "team_rating": "Why this rating", "team_history": "History"}
 
 
@@ -131,13 +130,3 @@ def profile_of(request: HttpRequest, team: Team) -> Profile:
 def opening_season(own: list[Season], current: Season | None) -> Season | None:
     """Of a team's seasons, newest first. One that is not in the league's present season opens on its own latest."""
     return own[0] if own and current not in own else current
-
-
-def division_label(name: str) -> str:
-    """A bare "I" or "3A" says little by itself."""
-    return f"Division {name}" if 0 < len(name) <= LONGEST_BARE_DIVISION else name
-
-
-def rating_label(column: Column) -> str:
-    """A name for the rating that stands without its table."""
-    return METHODS[column.key].label if column.key in METHODS and METHODS[column.key].predicts else column.label

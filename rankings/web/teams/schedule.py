@@ -13,7 +13,7 @@ from rankings.publishing.forecasts import GameForecast
 from rankings.publishing.listings import REMOVED, Listing
 from rankings.scores import wording
 from rankings.web.kit import numbers
-from rankings.web.teams.links import game_links, season_team_links
+from rankings.web.kit.links import quick_url, team_links
 
 
 class Record(NamedTuple):
@@ -126,14 +126,15 @@ class Entry:
 def season_entries(
     season: Season, team_id: int, games: Iterable[Game], teams: dict[int, Listing], as_of: dt.date | None = None
 ) -> list[Entry]:
-    sport, game_url, team_url = season.league.sport_rules, game_links(season.league), season_team_links(season)
-    opponents = ((game, teams.get(game.home_id + game.away_id - team_id, REMOVED)) for game in games)
-    return [
-        Entry(
-            game, sport, teams.get(team_id, REMOVED), opponent, game_url(game.pk), team_url(opponent.slug), as_of=as_of
-        )
-        for game, opponent in opponents
-    ]
+    league, team = season.league, teams.get(team_id, REMOVED)
+    team_url = team_links(league, league.seasons.all(), season)
+
+    def entry(game: Game) -> Entry:
+        opponent = teams.get(game.away_id if game.home_id == team_id else game.home_id, REMOVED)
+        url = quick_url("game", league.slug, game.pk)
+        return Entry(game, league.sport_rules, team, opponent, url, team_url(opponent.slug), as_of=as_of)
+
+    return list(map(entry, games))
 
 
 def record_of(entries: Iterable[Entry]) -> Record:

@@ -9,9 +9,9 @@ from rankings.engine.method import Column
 from rankings.engine.methods import METHOD_OF_COLUMN
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn, PlaceColumn, TextColumn
+from rankings.web.kit.labels import meaning
 from rankings.web.kit.numbers import written
 from rankings.web.kit.tables import Table
-from rankings.web.ratings.team_table import meaning
 from rankings.web.teams.course import field_size
 from rankings.web.teams.profile import Profile
 
