@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rankings.models.game import RESULT_FIELDS, Game, Side, Status, pairing
+from rankings.models.game import RESULT_FIELDS, Game, Status, pairing
 from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.season import Season
@@ -14,7 +14,7 @@ from rankings.web.kit.columns import DateColumn, NumberColumn, ProbabilityColumn
 from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
-from rankings.web.kit.words import clock
+from rankings.web.kit.words import clock, played_score
 
 
 class PublishedForecastsTable(Table):
@@ -63,9 +63,9 @@ def _result(league: League, entry: LedgerEntry, game: Game | None, scored: set[i
         return "Rescheduled" if entry.written_at < game.starts_at(league) else "Date corrected (not counted)"
     if game.status == Status.SCHEDULED:
         return "No score yet" if game.date == entry.date else "Rescheduled"
-    if game.status != Status.FINAL or game.result(league.sport_rules)[1]:
+    if not (score := played_score(game, league.sport_rules)):
         return "Forfeit" if game.is_decided else game.get_status_display()
-    favorite = Side.HOME if (entry.margin >= 0) == (entry.home_id == game.home_id) else Side.AWAY
-    ours, theirs = (game.home_score or 0, game.away_score or 0)[:: 1 if favorite == Side.HOME else -1]
+    favored_home = (entry.margin >= 0) == (entry.home_id == game.home_id)
+    ours, theirs = score if favored_home else score[::-1]
     outcome = "Tie" if ours == theirs else "No pick" if not entry.margin else "Right" if ours > theirs else "Wrong"
     return f"{outcome}, {ours}–{theirs}{'' if game.pk in scored else ' (not counted)'}"

@@ -140,7 +140,7 @@ def _series_row(entry: Entry) -> dict[str, Any]:
         "url": entry.url,
         "winner": {"W": entry.team.name, "L": entry.opponent.name, "T": "Tie"}[entry.letter],
         "note": " · ".join(([] if entry.game.neutral else [f"at {host.name}"]) + words.occasion(entry.game)),
-        "score": "{}–{}".format(*sorted(entry.scores, reverse=True)) if entry.scores else "",
+        "score": words.winner_first(entry.scores),
         "ending": entry.ending,
     }
 

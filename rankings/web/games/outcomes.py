@@ -11,7 +11,7 @@ from rankings.publishing.forecasts import GameForecast
 from rankings.web.games.meeting import Meeting
 from rankings.web.kit.columns import ProbabilityColumn, TextColumn
 from rankings.web.kit.tables import Table
-from rankings.web.kit.words import played_margin
+from rankings.web.kit.words import played_margin, played_score, winner_first
 from rankings.web.teams.splits import close_margin
 
 BANDS = 4  # for each side; the last has no upper end
@@ -30,8 +30,8 @@ class OutcomesTable(Table):
 def match_length(meeting: Meeting) -> int:
     """As entered, else as the winner's sets tell."""
     game = meeting.game
-    if game and not game.best_of and (margin := played_margin(game, meeting.sport)) is not None:
-        return 2 * (max(game.home_score or 0, game.away_score or 0) + (margin == 0)) - 1
+    if game and not game.best_of and (sets := played_score(game, meeting.sport)):
+        return 2 * (max(sets) + (sets[0] == sets[1])) - 1
     return (game and game.best_of) or USUAL_BEST_OF
 
 
@@ -58,7 +58,7 @@ def outcomes_chart(meeting: Meeting, forecast: GameForecast) -> str:
     actual = played_margin(meeting.game, sport) if meeting.game else None
     if not sport.in_sets:
         return margin_chart(*_distribution(meeting, forecast), sides, f"Winning margin in {sport.unit}", actual=actual)
-    labels = [f"{max(sets)}–{min(sets)}" for sets, _ in _rising_set_scores(meeting, forecast)]
+    labels = [winner_first(sets) for sets, _ in _rising_set_scores(meeting, forecast)]
     return margin_chart(*_distribution(meeting, forecast), sides, "Sets", actual=actual, labels=labels)
 
 
@@ -72,7 +72,7 @@ def _rising_set_scores(meeting: Meeting, forecast: GameForecast) -> list[tuple[t
 
 
 def _set_score(meeting: Meeting, home: int, away: int) -> str:
-    return f"{(meeting.home if home > away else meeting.away).name} {max(home, away)}–{min(home, away)}"
+    return f"{(meeting.home if home > away else meeting.away).name} {winner_first((home, away))}"
 
 
 def _band(meeting: Meeting, band: int, width: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rankings.models.game import Status
 from rankings.web.games.slate import Competitor, Fixture
-from rankings.web.kit import numbers
+from rankings.web.kit import numbers, words
 from rankings.web.kit.columns import NumberColumn, TextColumn
 from rankings.web.kit.tables import Table
 
@@ -45,7 +45,7 @@ class SidesColumn(TextColumn):
 
 
 def _team(side: Competitor) -> str:
-    rank = f"#{side.rank}" if side.rank else "" if side.team.rated else "unrated"
+    rank = words.rank_note(side.team, side.rank)
     return f'<a href="{escape(side.url)}">{escape(side.team.name)}</a> <small>{rank}</small>'
 
 
@@ -87,7 +87,7 @@ class FixturesTable(Table):
     def render_details(self, record: Fixture) -> str:
         if not record.game.is_decided:
             return "Preview" if record.game.status == Status.SCHEDULED else "Details"
-        return "Upset" if record.is_upset and record.is_sound else "Final"
+        return "Upset" if record.is_upset else "Final"
 
 
 class ResultsTable(FixturesTable):

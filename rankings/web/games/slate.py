@@ -83,7 +83,7 @@ class Fixture:
 
     @property
     def is_upset(self) -> bool:
-        return self.favorite_lost(UPSET_ODDS)
+        return self.is_sound and self.favorite_lost(UPSET_ODDS)
 
     def favorite_lost(self, odds: float = 1) -> bool:
         """Whether the loser's chance was more than `odds` times the winner's."""
@@ -108,7 +108,7 @@ class Fixture:
 
     @property
     def winning_score(self) -> str:
-        return "{}–{}".format(*sorted((self.game.home_score or 0, self.game.away_score or 0), reverse=True))
+        return words.winner_first(words.played_score(self.game, self.sport))
 
 
 def best_matchups(fixtures: list[Fixture], table: Table) -> list[Fixture]:
@@ -127,5 +127,5 @@ def best_matchups(fixtures: list[Fixture], table: Table) -> list[Fixture]:
 
 
 def biggest_upsets(fixtures: list[Fixture]) -> list[Fixture]:
-    upsets = (fixture for fixture in fixtures if fixture.is_sound and fixture.is_upset)
+    upsets = (fixture for fixture in fixtures if fixture.is_upset)
     return sorted(upsets, key=lambda fixture: fixture.winners_chance or 0)[:FEATURED]

@@ -16,14 +16,14 @@ from rankings.web.kit.tables import Table
 CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
-def render_page(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+def render_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """Like Django's `render`, but `?format=csv&table=NAME` gives one of the tables that the page draws."""
     wanted = request.GET.get("format", "html")
     if wanted not in ("html", "csv"):
         raise BadRequest("The format must be html or csv.")
     drawn: dict[str, Table] = {}
     request.drawn_tables = drawn  # type: ignore[attr-defined]
-    page = render(request, template, context, status=status)
+    page = render(request, template, context)
     if wanted == "html":
         return page
     name = request.GET.get("table") or next(iter(drawn), "")

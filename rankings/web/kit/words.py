@@ -5,12 +5,15 @@ import datetime as dt
 from rankings.engine.sports import Sport
 from rankings.models.game import Game, Stage, Status
 from rankings.publishing.forecasts import GameForecast
+from rankings.publishing.listings import Listing
 from rankings.web.kit import numbers
+
+CALLED_OFF = (Status.POSTPONED, Status.CANCELLED)
 
 
 def state(game: Game, today: dt.date) -> str:
     """Where a game without a result stands."""
-    if game.status in (Status.POSTPONED, Status.CANCELLED):
+    if game.status in CALLED_OFF:
         return game.get_status_display()
     if game.status == Status.SCHEDULED and game.date < today:
         return "No score yet"
@@ -46,11 +49,25 @@ def lead(margin: float, home: str, away: str) -> str:
     return f"{home if margin > 0 else away} by {abs(margin):.1f}" if round(margin, 1) else "Even"
 
 
-def played_margin(game: Game, sport: Sport) -> int | None:
-    """The home side's. A forfeit has none, whatever score stands for it."""
+def played_score(game: Game, sport: Sport) -> tuple[int, int] | None:
+    """Home, then away. A forfeit has none, whatever score stands for it."""
     if game.home_score is None or game.away_score is None or game.result(sport)[1]:
         return None
-    return game.home_score - game.away_score
+    return game.home_score, game.away_score
+
+
+def played_margin(game: Game, sport: Sport) -> int | None:
+    score = played_score(game, sport)
+    return score[0] - score[1] if score else None
+
+
+def winner_first(score: tuple[int, int] | None) -> str:
+    return f"{max(score)}–{min(score)}" if score else ""
+
+
+def rank_note(team: Listing, rank: int | None) -> str:
+    """What stands in small type beside a team's name."""
+    return f"#{rank}" if rank else "" if team.rated else "unrated"
 
 
 def won_by(margin: int, home: str, away: str) -> str:

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from icalendar import Calendar, Event
 
+from rankings.engine.weeks import DAY
 from rankings.formats.cells import INVISIBLE
-from rankings.models.game import Status
 from rankings.models.league import League
 from rankings.models.team import Team
 from rankings.publishing.listings import listings
@@ -37,16 +37,15 @@ def team_calendar(request: HttpRequest, team: Team) -> HttpResponse:
 def _event(request: HttpRequest, league: League, entry: Entry) -> Event:
     game, event = entry.game, Event()
     start = game.starts_at(league).astimezone(dt.UTC) if game.time else game.date
-    called_off = game.status in (Status.POSTPONED, Status.CANCELLED)
     for key, value in {
         "uid": f"{league.slug}-{game.pk}-{entry.team.id}@fieldhouse",
         "dtstamp": timezone.now(),
         "sequence": game.version,
         "dtstart": start,
-        "dtend": start + (GAME_LENGTH if game.time else dt.timedelta(days=1)),
+        "dtend": start + (GAME_LENGTH if game.time else DAY),
         "summary": _one_line(_title(entry)),
         "description": ", ".join([_one_line(league.name), *words.occasion(game)]),
-        "status": "CANCELLED" if called_off else "CONFIRMED",
+        "status": "CANCELLED" if game.status in words.CALLED_OFF else "CONFIRMED",
         "url": request.build_absolute_uri(entry.url),
     }.items():
         event.add(key, value)

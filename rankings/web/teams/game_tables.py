@@ -37,14 +37,13 @@ class GamesTable(Table):
         super().__init__(entries, **options)
 
     def render_opponent(self, record: Entry) -> SafeString:
-        rank = self.ranks.get(record.opponent.id)
         return format_html(
             '<small>{}</small> <a href="{}">{}</a> <small>{}</small>'
             '<span class="sub"><span class="phone-only">{}</span>{}</span>',
             record.versus,
             record.opponent_url,
             record.opponent.name,
-            f"#{rank}" if rank else "" if record.opponent.rated else "unrated",
+            words.rank_note(record.opponent, self.ranks.get(record.opponent.id)),
             numbers.day(record.game.date, year=False),
             format_html("<span>{}</span>", notes) if (notes := " · ".join(words.occasion(record.game))) else "",
         )

@@ -26,8 +26,8 @@ def overview(request: HttpRequest, team: Team) -> HttpResponse:
             "standing": standing(ranking, profile.column, team.pk),
             "chart": profile.chart_url(request, "team_chart") if ranking.through else "",
             "figures": other_figures(profile, ranking, profile.place),
-            "ends": ends_table(profile),
-            "notable": notable_results(profile),
+            "ends": ends_table(profile, ranking, profile.place),
+            "notable": notable_results(profile, ranking),
             "projection": projected_record(ranking, profile.place, profile.selection.date),
             "shows_elo": team.league.shows("elo"),
         }

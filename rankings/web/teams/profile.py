@@ -105,7 +105,6 @@ class Profile:
             ranking=selection.ranking,
             method=selection.method,
             column=self.column,
-            sport=selection.league.sport_rules,
             pages=[
                 Link(text, with_query(request, path, sort=None), path == request.path) for path, text in paths.items()
             ],

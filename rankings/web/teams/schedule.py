@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rankings.engine.sports import Sport
-from rankings.models.game import Game, Stage, Status
+from rankings.models.game import Game, Stage
 from rankings.models.season import Season
 from rankings.publishing.forecasts import GameForecast
 from rankings.publishing.listings import REMOVED, Listing
 from rankings.scores import wording
-from rankings.web.kit import numbers
+from rankings.web.kit import numbers, words
 from rankings.web.kit.links import quick_url, team_links
 
 
@@ -70,7 +70,7 @@ class Entry:
 
     @property
     def to_play(self) -> bool:
-        return not self.played and self.game.status not in (Status.POSTPONED, Status.CANCELLED)
+        return not self.played and self.game.status not in words.CALLED_OFF
 
     @property
     def in_record(self) -> bool:
@@ -92,10 +92,8 @@ class Entry:
     @cached_property
     def scores(self) -> tuple[int, int] | None:
         """Its own first. None for a forfeit, whose score is only a convention."""
-        home, away = self.game.home_score, self.game.away_score
-        if not self.played or home is None or away is None or self.game.result(self.sport)[1]:
-            return None
-        return (home, away) if self.side == "home" else (away, home)
+        score = words.played_score(self.game, self.sport) if self.played else None
+        return score[::-1] if score and self.side == "away" else score
 
     @property
     def margin(self) -> int | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rankings.engine.sports import Sport
 from rankings.models.game import Stage
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn, RecordColumn, TextColumn
 from rankings.web.kit.tables import Table
 from rankings.web.teams.course import own
@@ -57,10 +58,8 @@ def splits_table(profile: Profile) -> SplitsTable:
     return SplitsTable(_row(name, entries) | {"note": notes.get(name)} for name, entries in groups.items() if entries)
 
 
-def notable_results(profile: Profile) -> dict[str, list[Notable]]:
+def notable_results(profile: Profile, ranking: Ranking) -> dict[str, list[Notable]]:
     """Wins over the highest-rated opponents and losses to the lowest-rated, by their ratings now."""
-    if not (ranking := profile.selection.ranking):
-        return {}
     values = ranking.values(profile.column.key)
     rated = ((own(ranking.table, values, entry.opponent.id), entry) for entry in profile.entries if entry.counted)
     rising = sorted(((value, e) for value, e in rated if not math.isnan(value)), key=lambda r: (r[0], r[1].margin or 0))

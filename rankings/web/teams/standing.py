@@ -67,14 +67,12 @@ def other_figures(profile: Profile, ranking: Ranking, place: int) -> list[tuple[
     ]
 
 
-def ends_table(profile: Profile) -> EndsTable | None:
+def ends_table(profile: Profile, ranking: Ranking, place: int) -> EndsTable | None:
     """By the chosen method, or if that does not split a rating in two, by another that the league shows."""
-    selection, place = profile.selection, profile.place
     scores = [entry.scores for entry in profile.entries if entry.counted and entry.scores]
-    if not (scores and selection.ranking) or place is None:
-        return None
-    ranking, methods = selection.ranking, (selection.method, *selection.league.methods)
-    if not (method := next((each for each in methods if f"{each.key}_offense" in ranking.table.teams), None)):
+    methods = (profile.selection.method, *ranking.league.methods)
+    method = next((each for each in methods if f"{each.key}_offense" in ranking.table.teams), None)
+    if not (scores and method):
         return None
     offense, defense = ranking.values(f"{method.key}_offense"), ranking.values(f"{method.key}_defense")
     adjusted = {"Offense": offense[place] - defense.mean(), "Defense": offense.mean() - defense[place]}
