@@ -5,7 +5,7 @@ import datetime as dt
 from django.utils import timezone
 
 from rankings.models.game import Game
-from rankings.publishing.ledger import frozen_forecasts
+from rankings.publishing.ledger import frozen_forecast
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, make_game, play_round_robin, rated
 
@@ -42,4 +42,4 @@ class Story:
         self.edit(home_score=70, away_score=60)
 
     def frozen(self):
-        return frozen_forecasts(self.league, [self.game]).get(self.game_id)
+        return frozen_forecast(self.league, self.game)

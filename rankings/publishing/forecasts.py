@@ -17,7 +17,7 @@ from rankings.models.game import Game
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
-from rankings.publishing.history import day_in_force, slim_tables
+from rankings.publishing.history import day_in_force, published_dates, slim_tables
 
 
 class Pair(NamedTuple):
@@ -92,8 +92,7 @@ def forecast_games(league: League, games: Iterable[Game], as_of: dt.date | None 
 
 def _by_table(season_id: int, games: list[Game], as_of: dt.date | None) -> list[tuple[Table, list[Game]]]:
     snapshots = Snapshot.objects.filter(season_id=season_id)
-    days = list(snapshots.order_by("date").values_list("date", flat=True))
-    if not days:
+    if not (days := published_dates(snapshots)):
         return []
     batches = defaultdict(list)
     for game in games:

@@ -20,9 +20,9 @@ from rankings.publishing.rows import plain_rows
 Chooser = Callable[[int, list[dt.date]], Iterable[dt.date]]
 
 
-def published_dates(season: Season) -> list[dt.date]:
-    """The eve of the season, then each day with games."""
-    return [date for (date,) in plain_rows(season.snapshots.order_by("date"), "date")]
+def published_dates(snapshots: QuerySet[Snapshot]) -> list[dt.date]:
+    """Of one season: its eve, then each day with games."""
+    return [date for (date,) in plain_rows(snapshots.order_by("date"), "date")]
 
 
 def day_in_force(days: Sequence[dt.date], date: dt.date) -> dt.date:
@@ -55,9 +55,10 @@ def snapshots_as_of(dates: Mapping[int, Sequence[dt.date]]) -> dict[int, list[Sn
     return snapshots_in_force(dates, lambda season_id, days: dates[season_id])
 
 
-def tables_as_of(season: Season, dates: Sequence[dt.date]) -> list[Table]:
-    """The whole table in force on the evening of each date. Empty until the season is rated."""
-    return [snapshot.table() for snapshot in snapshots_as_of({season.pk: dates}).get(season.pk, [])]
+def table_as_of(season: Season, date: dt.date) -> Table | None:
+    """The whole table in force on that evening. None until the season is rated."""
+    found = snapshots_as_of({season.pk: [date]})
+    return found[season.pk][0].table() if found else None
 
 
 def latest_tables(seasons: Sequence[Season]) -> dict[int, Table]:

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,29 +21,21 @@ from rankings.publishing.forecasts import GameForecast
 
 class Frozen(NamedTuple):
     forecast: GameForecast  # from the side that is now the game's home
-    written_at: dt.datetime
     frozen_at: dt.datetime
 
 
-def frozen_forecasts(league: League, games: Sequence[Game]) -> dict[int, Frozen]:
-    """By game id, in one query. A game has none until it starts, and none if it was entered after that."""
-    now = timezone.now()
-    started = {game.pk: game for game in games if game.is_decided or game.starts_at(league) <= now}
-    return {
-        entry.game_id: Frozen(
-            forecast_in(entry, swapped=entry.home_id != started[entry.game_id].home_id),
-            entry.written_at,
-            entry.frozen_at,
-        )
-        for entry in standing_entries(league, game__in=started)
-    }
+def frozen_forecast(league: League, game: Game) -> Frozen | None:
+    """A game has none until it starts, and none if it was entered after that."""
+    has_started = game.is_decided or game.starts_at(league) <= timezone.now()
+    entry = standing_entries(league, game=game).first() if has_started else None
+    return Frozen(_forecast_in(entry, game), entry.frozen_at) if entry else None
 
 
-def forecast_in(entry: LedgerEntry, *, swapped: bool = False) -> GameForecast:
+def _forecast_in(entry: LedgerEntry, game: Game) -> GameForecast:
     said = GameForecast._make(
         math.nan if (value := getattr(entry, name)) is None else value for name in GameForecast._fields
     )
-    if not swapped:
+    if entry.home_id == game.home_id:
         return said
     return said._replace(
         margin=-said.margin,
@@ -72,7 +63,7 @@ def standing_entries(league: League, **which: Any) -> QuerySet[LedgerEntry]:
 
 
 def published_forecasts(season: Season, record: Record) -> Prediction:
-    """What `frozen_forecasts` gives for each of the record's games, as arrays."""
+    """What `frozen_forecast` gives for each of the record's games, as arrays."""
     entries = standing_entries(season.league, game__season=season)
     rows = entries.values_list("game", "home", "margin", "home_win_if_decided")
     game, home, margin, chance = np.array(list(rows), float).reshape(-1, 4).T

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from rankings.engine.bracket import reaching_chances
+from rankings.engine.weeks import DAY
 from rankings.models.bracket import Bracket, Entry
 from rankings.models.league import League
-from rankings.publishing.history import tables_as_of
+from rankings.publishing.history import table_as_of
 from rankings.publishing.marks import Kind
 from rankings.publishing.tournament import Tournament
 
@@ -30,14 +31,14 @@ def keep_opening_odds(league: League, since: dt.date) -> None:
 def update_opening_odds(bracket: Bracket) -> None:
     """The caller holds the league's write lock."""
     tournament = Tournament.as_of(bracket)
-    tables = tables_as_of(bracket.season, [bracket.start - dt.timedelta(days=1)])
-    if not (tournament and tables):
+    table = table_as_of(bracket.season, bracket.start - DAY)
+    if not (tournament and table):
         return
-    eve, started = dt.date.fromordinal(tables[0].day), bool(tournament.progress.winners)
+    eve, started = dt.date.fromordinal(table.day), bool(tournament.progress.winners)
     # Scores from the days before may arrive together with the first result, and belong in the odds.
     if not started or bracket.odds_date != eve:
         unplayed = Tournament(bracket, tournament.entries, tournament.final)
-        reaching = reaching_chances(unplayed.final, unplayed.chances(tables[0]))
+        reaching = reaching_chances(unplayed.final, unplayed.chances(table))
         for entry, chances in zip(unplayed.entries, reaching.tolist(), strict=True):
             entry.opening_odds = chances
         # Several times quicker than `bulk_update`, and this runs after every score.

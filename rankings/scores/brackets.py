@@ -10,6 +10,7 @@ from django.db import transaction
 
 from rankings.engine.draw import Seeding, make_draw, snake
 from rankings.engine.methods import METHODS
+from rankings.engine.weeks import DAY
 from rankings.models.bracket import MOST_ENTRIES, MOST_ROUNDS, REGION_LENGTH, Bracket, Entry
 from rankings.models.season import Season
 from rankings.models.team import free_slug
@@ -52,7 +53,7 @@ def ranked_lines(
     **among: str,
 ) -> list[Line]:
     """The best teams of a division or conference, if one is named, by this method or else the league's own."""
-    ranking = Ranking.as_of(season, start - dt.timedelta(days=1))
+    ranking = Ranking.as_of(season, start - DAY)
     if ranking is None:
         raise ValidationError(f"{season} has not been rated yet. Wait a moment, or list the teams by hand.")
     sections = ranking.sections(METHODS.get(method) or ranking.opening_method, ranking.among(**among))

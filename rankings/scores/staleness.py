@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from rankings.engine.weeks import DAY
 from rankings.models.season import Season
 from rankings.publishing.marks import ALWAYS, add_marks
 from rankings.tasks import TASK_FOR, wake
@@ -20,4 +21,4 @@ def mark_teams_stale(season: Season) -> None:
 
 def mark_season_stale(season: Season, old_start: dt.date | None = None) -> None:
     """For a season that is new, deleted or moved. Starting a day early has its own constants learned too."""
-    mark_stale(season.league_id, min(season.start, old_start or season.start) - dt.timedelta(days=1))
+    mark_stale(season.league_id, min(season.start, old_start or season.start) - DAY)

@@ -1,6 +1,5 @@
 """Results so far from the Power forecast that they were probably mistyped."""
 
-import datetime as dt
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,10 @@ from rankings.engine.forecast import predict
 from rankings.engine.games import Matchups
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
+from rankings.engine.weeks import DAY
 from rankings.models.game import Game, Status
 from rankings.models.season import Season
-from rankings.publishing.history import rated_games, tables_as_of
+from rankings.publishing.history import rated_games, table_as_of
 from rankings.scores.lines import Lines, as_lines
 
 # Together these query at most one result in 200 in nine real leagues.
@@ -55,9 +55,9 @@ def _compare(table: Table, finals: Lines, sport: Sport) -> Comparison:
 
 def doubt_about(game: Game, sport: Sport) -> Doubt | None:
     """For a result that is about to be saved, going by the ratings on its eve."""
-    if game.status != Status.FINAL or not (tables := tables_as_of(game.season, [game.date - dt.timedelta(days=1)])):
+    if game.status != Status.FINAL or not (table := table_as_of(game.season, game.date - DAY)):
         return None
-    eve = _compare(tables[0], as_lines({name: [getattr(game, name)] for name in COMPARED}), sport)
+    eve = _compare(table, as_lines({name: [getattr(game, name)] for name in COMPARED}), sport)
     if eve.looks_swapped[0] or abs(eve.margin - eve.expected)[0] > MOST_SPREADS * eve.spread[0]:
         return Doubt(float(eve.expected[0]), bool(eve.looks_swapped[0]))
     return None
@@ -69,9 +69,9 @@ def likely_reversed(season: Season, finals: Lines, sport: Sport) -> tuple[Lines,
     Today's ratings clear most early upsets, but are bent toward the very score in question. So a game that was a
     shock on its eve is listed too, for as long as its loser still looks the better team.
     """
-    if not len(finals) or not (tables := tables_as_of(season, [season.end])):
+    if not len(finals) or not (table := table_as_of(season, season.end)):
         return finals[:0], []
-    now = _compare(tables[0], finals, sport)
+    now = _compare(table, finals, sport)
     suspect, expected = now.looks_swapped, now.expected
     if played := rated_games(season.snapshots.all()):
         places = positions(finals.id, played["id"].astype(np.int64))

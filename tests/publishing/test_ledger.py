@@ -11,7 +11,7 @@ from rankings.models.ledger import LedgerEntry
 from rankings.models.team import Team
 from rankings.publishing.backtest import replayed
 from rankings.publishing.forecasts import forecast_games
-from rankings.publishing.ledger import frozen_forecasts, published_forecasts
+from rankings.publishing.ledger import frozen_forecast, published_forecasts
 from rankings.publishing.marks import Job
 from rankings.publishing.publish import publish
 from rankings.scores.merge import merge_teams
@@ -191,7 +191,7 @@ def test_deleting_a_game_does_not_erase_its_forecast(story, by_revert):
     else:
         make_game(story.league, "Ash", "Fir", 70, 60, GAME_DAY)
     rated(story.season)
-    assert list(frozen_forecasts(story.league, Game.objects.filter(date=GAME_DAY)).values()) == [said]
+    assert frozen_forecast(story.league, Game.objects.get(date=GAME_DAY)) == said
 
 
 @pytest.mark.parametrize("entered_twice", [False, True])
@@ -201,4 +201,4 @@ def test_a_forecast_follows_its_team_through_a_merge(story, entered_twice):
     twin = make_game(story.league, "Ash HS", "Fir", 70, 60, GAME_DAY if entered_twice else GAME_DAY - DAY).home
     merge_teams(twin, story.game.home, AUTHOR)
     rated(story.season)
-    assert list(frozen_forecasts(story.league, Game.objects.filter(date=GAME_DAY)).values()) == [said]
+    assert frozen_forecast(story.league, Game.objects.get(date=GAME_DAY)) == said

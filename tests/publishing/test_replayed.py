@@ -8,7 +8,7 @@ from rankings.engine.horizons import WEEK
 from rankings.engine.methods import predictors
 from rankings.engine.sports import SPORTS
 from rankings.publishing.backtest import replayed
-from rankings.publishing.history import tables_as_of
+from rankings.publishing.history import table_as_of
 from tests.builders import make_league, make_season, play_round_robin, rated
 
 
@@ -19,7 +19,7 @@ def test_a_weekly_forecast_is_what_the_table_of_the_sunday_before_says(db, sport
     rated(season)
     weekly = {who.key: said for who, said in replayed(season, league.methods, WEEK).forecasts.items()}
     for place, game in enumerate(games):
-        (table,) = tables_as_of(season, [game.date - dt.timedelta(days=game.date.isoweekday())])
+        table = table_as_of(season, game.date - dt.timedelta(days=game.date.isoweekday()))
         home, away = (table.places(np.array([team])) for team in (game.home_id, game.away_id))
         for predictor in predictors(league.sport_rules):
             alone = predictor.predict(table, Matchups(home, away, np.array([False])))

@@ -67,8 +67,7 @@ class ResultsColumn(TextColumn):
 def rating_lines(meeting: Meeting, ranking: Ranking, most: int | None = None) -> list[Line]:
     snapshots, key = ranking.snapshots, meeting.column.key
     if most:
-        days = [day for day in published_dates(ranking.season) if day.toordinal() <= ranking.table.day]
-        snapshots = snapshots.filter(date__in=thinned(days, most))
+        snapshots = snapshots.filter(date__in=thinned(published_dates(snapshots), most))
     tables = rating_tables(snapshots, key)
     return [rating_line(team.name, tables, key, team.id) for team in (meeting.away, meeting.home)]
 

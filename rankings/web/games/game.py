@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from rankings.models.game import Game
 from rankings.publishing.forecasts import Pair, forecast_evening
-from rankings.publishing.ledger import frozen_forecasts
+from rankings.publishing.ledger import frozen_forecast
 from rankings.web.games.meeting import Meeting
 from rankings.web.games.preview import chart_response, preview
 from rankings.web.kit import words
@@ -40,7 +40,7 @@ def _find(slug: str, game_id: int) -> tuple[Meeting, Game]:
 def _facts(meeting: Meeting, game: Game) -> dict[str, Any]:
     league, home, away = meeting.selection.league, meeting.home, meeting.away
     sides = Entry(game, meeting.sport, away, home), Entry(game, meeting.sport, home, away)
-    frozen = frozen_forecasts(league, [game]).get(game.pk)
+    frozen = frozen_forecast(league, game)
     margin = words.played_margin(game, meeting.sport)
     return {
         "game": game,

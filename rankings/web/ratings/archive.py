@@ -45,7 +45,7 @@ def archive(request: HttpRequest, league: str) -> HttpResponse:
 
 def _weeks(ranking: Ranking, method: Method) -> list[Ranking]:
     season, today = ranking.season, ranking.league.today()
-    dates = published_dates(season)
+    dates = published_dates(season.snapshots.all())
     if len(dates) < 2:  # only the eve of the season
         return []
     sundays = [sunday for sunday in sundays_covering(dates[1], dates[-1]) if sunday <= today]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.method import Method
-from rankings.engine.weeks import DAY, sunday_from
+from rankings.engine.weeks import DAY, WEEK, sunday_from
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.labels import meaning
@@ -98,7 +98,7 @@ def _steps(request: HttpRequest, selection: Selection, ranking: Ranking) -> list
     """Links to the Sundays on either side, while there are games in that direction."""
     season, steps = ranking.season, []
     if ranking.through:
-        earlier = sunday_from(min(ranking.date, sunday_from(season.end)) - 7 * DAY)
+        earlier = sunday_from(min(ranking.date, sunday_from(season.end)) - WEEK)
         steps.append(Link("‹ Week before", with_query(request, season=season.year, date=earlier)))
     if selection.date and season.snapshots.filter(date__gt=max(ranking.date, season.start - DAY)).exists():
         later = sunday_from(max(ranking.date + DAY, season.start))

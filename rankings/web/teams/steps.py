@@ -57,9 +57,7 @@ def elo_steps(profile: Profile) -> dict[int, EloStep]:
 
 
 def _daily_steps(profile: Profile) -> dict[int, Step]:
-    if not (season := profile.selection.season):
-        return {}
-    days, key = published_dates(season), profile.column.key
+    days, key = published_dates(profile.snapshots()), profile.column.key
     moving = [entry.game for entry in profile.entries if entry.counted]
     eves = {game.date: days[index - 1] for game in moving if (index := bisect_left(days, game.date))}
     tables = slim_tables(profile.snapshots().filter(date__in={*eves, *eves.values()}), [key])
