@@ -9,7 +9,7 @@ from rankings.api.parameters import Among, When, select_ranking
 from rankings.api.teams import TeamName
 from rankings.api.values import known
 from rankings.engine.methods import METHODS
-from rankings.publishing.ranking import Ranking
+from rankings.publishing.ranking import RECORD, Ranking
 from rankings.web.kit.selection import Selection
 
 router = Router()
@@ -61,7 +61,7 @@ def _describe(selection: Selection, ranking: Ranking, rows: list[tuple[int, int 
     columns = selection.method.columns_for(selection.league.sport_rules)
     values = {column.key: ranking.values(column.key).tolist() for column in columns}
     ranks = {column.key: ranking.ranks(column.key, selection.among).tolist() for column in columns if column.ranked}
-    records = {key: ranking.values(key).tolist() for key in ("wins", "losses", "ties")}
+    records = {key: ranking.values(key).tolist() for key in RECORD}
     return [
         ranking.teams[place]._asdict()
         | {key: column[place] for key, column in records.items()}

@@ -3,7 +3,7 @@
 import math
 
 from rankings.engine.methods import COLUMNS, METHODS
-from rankings.publishing.ranking import Ranking
+from rankings.publishing.ranking import RECORD, Ranking
 
 DECIMALS = 6
 
@@ -15,7 +15,7 @@ def ranking_rows(ranking: Ranking) -> tuple[list[str], list[list[object]]]:
         "conference": [team.conference for team in ranking.teams],
         "division": [team.division for team in ranking.teams],
     }
-    for key in ("wins", "losses", "ties"):
+    for key in RECORD:
         columns[key] = [_number(value, 0) for value in ranking.values(key).tolist()]
     for key, column in COLUMNS.items():
         columns[key] = [_number(value, DECIMALS) for value in ranking.values(key).tolist()]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from django.db.models import QuerySet
 
-from rankings.engine.arrays import Flags, Floats, Ints, take
+from rankings.engine.arrays import Flags, Floats, Ints
 from rankings.engine.games import NO_GAMES, Games
 from rankings.engine.groups import main_group, ranking_groups, stands_in_tiers
 from rankings.engine.method import Method
@@ -24,6 +24,7 @@ from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import rated_games, snapshots_in_force
 from rankings.publishing.listings import REMOVED, Listing, listings
 
+RECORD = ("wins", "losses", "ties")
 UNPLAYED = -1.0  # in place of a group's label
 
 
@@ -43,6 +44,14 @@ def column_ranks(table: Table, key: str, among: Flags | None = None) -> Floats:
     return rank(values, groups, higher_is_better=COLUMNS[key].higher_is_better)
 
 
+def in_main_group(ranks: Floats, table: Table, method: Method) -> Floats:
+    """First of three teams that have met nobody else is not first in the league, so such ranks become unknown."""
+    if not method.needs_linked_teams or stands_in_tiers(table):
+        return ranks
+    main = main_group(table)
+    return table.unknown() if main is None else np.where(table.teams["group"] == main, ranks, np.nan)
+
+
 @dataclass(frozen=True)
 class Ranking:
     """Every array here, and `teams`, is in the order of `table.team_ids`."""
@@ -50,7 +59,7 @@ class Ranking:
     season: Season
     date: dt.date
     table: Table
-    week_before: Table = field(repr=False)
+    week_before: Table = field(repr=False)  # of the same season and edition, so with the same teams
     known_listings: dict[int, Listing] | None = field(default=None, repr=False)  # saves a query
 
     @classmethod
@@ -137,15 +146,15 @@ class Ranking:
         return column_ranks(self.table, key, among) if key in self.table.teams else self.table.unknown()
 
     def values_week_before(self, key: str) -> Floats:
-        return self.week_before.values_for(key, self.table.team_ids)
+        return self.week_before.teams[key]
 
     def ranks_week_before(self, key: str, among: Flags | None = None) -> Floats:
-        # Both tables are of one season and one edition, so their teams are the same.
-        return take(column_ranks(self.week_before, key, among), self.week_before.places(self.table.team_ids))
+        return column_ranks(self.week_before, key, among)
 
-    def record(self, place: int) -> list[int]:
-        """Wins, losses and ties against rated teams."""
-        return [int(self.table.teams[key][place]) for key in ("wins", "losses", "ties")]
+    @cached_property
+    def records(self) -> Floats:
+        """A row for each team: its wins, losses and ties against rated teams."""
+        return np.column_stack([self.table.teams[key] for key in RECORD])
 
     def spans_tiers(self, places: Ints | list[int]) -> bool:
         """Whether these teams come from groups that have never met."""

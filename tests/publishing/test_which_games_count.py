@@ -12,7 +12,7 @@ from tests.builders import by_name, make_game, make_league, make_season, make_te
 def ash(season):
     ranking = rated(season)
     place = [team.name for team in ranking.teams].index("Ash")
-    shown = record(*ranking.record(place)).replace("–", "-")
+    shown = record(*ranking.records[place]).replace("–", "-")
     return shown, ranking.values("played")[place], ranking.values("elo")[place]
 
 

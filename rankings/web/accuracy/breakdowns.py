@@ -10,7 +10,7 @@ from rankings.engine.arrays import Flags
 from rankings.publishing.backtest import NO_RECORD, Record
 from rankings.web.accuracy.scope import Scope, choice
 from rankings.web.accuracy.scorecard import MeasureColumn, Row
-from rankings.web.kit.columns import NumberColumn, TextColumn
+from rankings.web.kit.columns import NamedColumn, NumberColumn, TextColumn
 from rankings.web.kit.links import tabs
 from rankings.web.kit.numbers import day
 from rankings.web.kit.responses import render_page
@@ -73,7 +73,7 @@ def _page(scope: Scope, page: str, heading: str, fields: str, parts: list[Part])
 
 
 def _table(heading: str, measure: Measure, parts: list[Part]) -> Table:
-    columns: list[tuple[str, TextColumn]] = [
+    columns: list[NamedColumn] = [
         ("label", TextColumn(heading, link="url", sort="place", css="nowrap")),
         ("games", NumberColumn("Games", digits=0)),
     ]

@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 
 from rankings.engine.arrays import Flags, Floats
 from rankings.engine.consensus import correlation, disagreement, mean_rank
-from rankings.engine.groups import main_group, stands_in_tiers
+from rankings.engine.groups import stands_in_tiers
 from rankings.engine.methods import METHODS
 from rankings.engine.ranks import rank
 from rankings.engine.weeks import WEEK
 from rankings.models.outside import OutsideRanking
 from rankings.publishing.outside import Aliases, ranked_ids, rankings_of, ranks_for
-from rankings.publishing.ranking import Ranking
+from rankings.publishing.ranking import Ranking, in_main_group
 from rankings.web.accuracy.comparison_tables import ComparisonTable, DisagreementsTable, RankColumn, correlations_table
 from rankings.web.accuracy.scorecard import Row
 from rankings.web.kit.responses import render_page
@@ -63,13 +63,9 @@ def _findings(selection: Selection, ranking: Ranking) -> dict[str, Any]:
 
 def _methods(ranking: Ranking, among: Flags | None) -> Iterator[Voice]:
     """A forecasting method speaks through its main column. Each résumé column is a ranking of its own."""
-    table = ranking.table
     for method in ranking.league.methods:
         for column in method.columns[:1] if method.predicts else method.columns:
-            ranks = ranking.ranks(column.key, among)
-            if method.needs_linked_teams and not stands_in_tiers(table):
-                # First of three teams that have met nobody else is not first in the league.
-                ranks = np.where(table.teams["group"] == main_group(table), ranks, np.nan)
+            ranks = in_main_group(ranking.ranks(column.key, among), ranking.table, method)
             purpose = "Predicts games" if method.predicts else "Rewards wins"
             yield Voice(
                 column.key, method.label if method.predicts else column.label, f"{purpose}. {column.meaning}", ranks
@@ -98,7 +94,7 @@ def _rows(
     consensus = rank(mean, tiers, higher_is_better=False)
     keys = ("place", "mean", "spread", *(voice.key for voice in voices))
     numbers = np.vstack((consensus, mean, disagreement(ranks), ranks)).T.tolist()
-    records = np.array([ranking.values(key) for key in ("wins", "losses", "ties")], int).T.tolist()
+    records = ranking.records.astype(int).tolist()
     order = np.nan_to_num(consensus, nan=np.inf).tolist()
     for section in ranking.sections(METHODS["power"], selection.among):
         named = ", ".join(section.divisions) or f"Group {section.number}"

@@ -10,7 +10,7 @@ from rankings.engine.accuracy import MEASURES, Estimate, Measure, Scored, gap
 from rankings.engine.arrays import Floats
 from rankings.engine.method import Prediction
 from rankings.web.kit import numbers
-from rankings.web.kit.columns import FigureColumn, NumberColumn, TeamColumn, TextColumn
+from rankings.web.kit.columns import FigureColumn, NamedColumn, NumberColumn, TeamColumn
 from rankings.web.kit.tables import Table
 
 Row = dict[str, Any]
@@ -68,7 +68,7 @@ class MeasureColumn(FigureColumn):
 class Scorecard(Table):
     def __init__(self, rows: Iterable[Row], *, name: str, heading: str = "Method", **options: Any) -> None:
         rows = list(rows)
-        columns: list[tuple[str, TextColumn]] = [("label", TeamColumn(heading, link="url", note="note"))]
+        columns: list[NamedColumn] = [("label", TeamColumn(heading, link="url", note="note"))]
         columns += [(key, MeasureColumn(measure)) for key, measure in MEASURES.items()]
         if any("missing" in row for row in rows):
             title = "Games that the method had nothing to say about. Each counts as margin 0, 50% and half a pick"

@@ -106,6 +106,9 @@ class TextColumn(tables.Column):
         return [round(float(value), EXPORT_DIGITS) if isinstance(value, float) else value]
 
 
+NamedColumn = tuple[str, TextColumn]  # an item of a table's `extra_columns`
+
+
 class TeamColumn(TextColumn):
     """A team's name, linked to its page. A table's first such column stays in view."""
 

@@ -9,9 +9,16 @@ from rankings.engine.standings import standing
 from rankings.engine.table import Table
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking, column_ranks
-from rankings.web.kit.columns import EXPORT_DIGITS, NumberColumn, ProbabilityColumn, RecordColumn, TextColumn
+from rankings.web.kit.columns import (
+    EXPORT_DIGITS,
+    NamedColumn,
+    NumberColumn,
+    ProbabilityColumn,
+    RecordColumn,
+    TextColumn,
+)
 from rankings.web.kit.selection import Selection
-from rankings.web.ratings.team_table import NamedColumn, Row, at, number_column
+from rankings.web.ratings.team_table import Row, at, number_column
 
 
 class ProjectedRecordColumn(RecordColumn):
@@ -29,11 +36,6 @@ def rows_of(selection: Selection, ranking: Ranking, places: Iterable[int]) -> li
 
 def as_record(record: Floats) -> tuple[int, ...] | None:
     return tuple(record.astype(int).tolist()) if record.any() else None
-
-
-def records_column(label: str, records: Floats, title: str) -> RecordColumn:
-    whole = records.astype(int).tolist()
-    return RecordColumn(label, lambda row: whole[row.place], ties=bool(records[:, 2].any()), title=title)
 
 
 def projection_column(label: str, records: Floats, title: str) -> RecordColumn:

@@ -13,7 +13,7 @@ from rankings.engine.groups import stands_in_tiers
 from rankings.engine.ranks import rank
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import NumberColumn, PlaceColumn, RecordColumn, TeamColumn, TextColumn
+from rankings.web.kit.columns import NamedColumn, NumberColumn, PlaceColumn, RecordColumn, TeamColumn, TextColumn
 from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.numbers import number, record
 from rankings.web.kit.tables import Table
@@ -101,7 +101,7 @@ class Groups:
             row["record"] = as_record(against[label]) if label < len(against) else None
         return self._table(RecordColumn("Our record", title=f"The record of {name} against that {self.field}"))
 
-    def _table(self, records: RecordColumn, *more: tuple[str, TextColumn]) -> Table:
+    def _table(self, records: RecordColumn, *more: NamedColumn) -> Table:
         power = NumberColumn("Average Power", signed=True, css="key", title="The average of its teams' Power ratings")
         columns = [
             ("name", TeamColumn(self.field.title(), link="url")),

@@ -9,11 +9,10 @@ from rankings.engine.methods import COLUMNS, METHOD_OF_COLUMN
 from rankings.engine.standings import records_against_common_opponents, records_by_opponent
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import PlaceColumn, RecordColumn, TeamColumn
+from rankings.web.kit.columns import NamedColumn, PlaceColumn, RecordColumn, TeamColumn
 from rankings.web.kit.numbers import record
 from rankings.web.kit.tables import Table
-from rankings.web.odds.columns import records_column
-from rankings.web.ratings.team_table import NamedColumn, Row, number_column
+from rankings.web.ratings.team_table import Row, number_column, record_column
 
 RATINGS = ("power", "aasm_hca", "elo", "strength_of_record", "colley", "rpi", "sos")
 LABELS = {"elo": "Elo"}  # its own tab just calls it the rating
@@ -65,8 +64,8 @@ def _summary(ranking: Ranking, race: Race) -> list[NamedColumn]:
     games = race.schedule
     mutual = games[race.is_member[games.home] & race.is_member[games.away]]
     columns: list[NamedColumn] = [
-        ("overall", records_column("Overall", race.records(games), "All games, unrated opponents included")),
-        ("mutual", records_column("In group", race.records(mutual), "The record against the others on this sheet")),
+        ("overall", record_column("Overall", race.records(games), "All games, unrated opponents included")),
+        ("mutual", record_column("In group", race.records(mutual), "The record against the others on this sheet")),
     ]
     return columns + [
         (key, number_column(COLUMNS[key], ranking.values(key), ranking.ranks(key), LABELS.get(key, "")))

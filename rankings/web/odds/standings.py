@@ -9,14 +9,14 @@ from django.urls import reverse
 from rankings.engine.standings import POINTS_FOR_A_WIN, margins, standing
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import NumberColumn, PlaceColumn, TeamColumn
+from rankings.web.kit.columns import NamedColumn, NumberColumn, PlaceColumn, TeamColumn
 from rankings.web.kit.links import with_query
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.kit.tables import Table
 from rankings.web.odds import columns
 from rankings.web.odds.groups import Groups, groupings, without_filter
-from rankings.web.ratings.team_table import NamedColumn, at, record_column
+from rankings.web.ratings.team_table import at, record_column, record_label
 
 TITLE = "The chance of finishing first. Teams that finish tied split the title equally"
 
@@ -62,7 +62,7 @@ def _standing_columns(race: Race, field: str) -> list[NamedColumn]:
     shown: list[NamedColumn] = [
         ("rank", PlaceColumn("#", at(race.places))),
         ("team", TeamColumn("Team", "team.name", link="url")),
-        ("record", record_column(records.T, f"The record in {field} games, forfeits included")),
+        ("record", record_column(record_label(records), records, f"The record in {field} games, forfeits included")),
     ]
     if not race.sport.ties_are_common:
         title = "The share of those games won, with a tie as half a win"
@@ -82,7 +82,7 @@ def _outlook_columns(race: Race, field: str) -> list[NamedColumn]:
         shown += [("projected", columns.finish_column(race))]
     overall, projected = race.records(race.schedule), race.projected(race.schedule)
     if len(race.schedule) > len(race.games):
-        shown += [("overall", columns.records_column("Overall", overall, f"All games, in the {field} or not"))]
+        shown += [("overall", record_column("Overall", overall, f"All games, in the {field} or not"))]
         if not np.array_equal(overall, projected):
             title = "The overall record, plus the chances in the games left against rated teams"
             shown += [("projected_overall", columns.projection_column("Projected overall", projected, title))]

@@ -7,11 +7,11 @@ from rankings.engine.methods import COLUMNS
 from rankings.engine.standings import Schedule
 from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking, column_ranks
-from rankings.web.kit.columns import MovementColumn, PlaceColumn, TeamColumn
+from rankings.web.kit.columns import MovementColumn, NamedColumn, PlaceColumn, TeamColumn
 from rankings.web.kit.selection import Selection
 from rankings.web.kit.tables import Table
 from rankings.web.odds import columns
-from rankings.web.ratings.team_table import NamedColumn, at, number_column
+from rankings.web.ratings.team_table import at, number_column, record_column
 
 
 class ScenarioTable(Table):
@@ -23,7 +23,7 @@ def odds_table(selection: Selection, ranking: Ranking, now: Race, then: Race) ->
     if then is not now:
         shown.append(("before", columns.title_column("Before", now, bar=False, title="The odds without your picks")))
     shown += [
-        ("record", columns.records_column("Record", then.records(then.games), "In the standings, with your picks")),
+        ("record", record_column("Record", then.records(then.games), "In the standings, with your picks")),
         ("projected", columns.finish_column(then)),
         *columns.power_columns(ranking, then.table),
     ]

@@ -56,7 +56,7 @@ def _card(league: League, ranking: Ranking | None) -> dict[str, Any]:
     top = leaders(ranking, method, TOP_TEAMS)
     ties = bool(ranking.values("ties").any())
     rows = [
-        (each, quick_url("team", league.slug, each.team.slug), record(*ranking.record(each.place), show_ties=ties))
+        (each, quick_url("team", league.slug, each.team.slug), record(*ranking.records[each.place], show_ties=ties))
         for each in top.teams
     ]
     return card | {"ranking": ranking, "method": method, "group": top.group, "leaders": rows}

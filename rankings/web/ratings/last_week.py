@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from rankings.engine.method import Method
 from rankings.engine.weeks import WEEK
 from rankings.publishing.listings import REMOVED
-from rankings.publishing.ranking import Ranking
+from rankings.publishing.ranking import RECORD, Ranking
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.links import quick_url
@@ -24,6 +24,7 @@ from rankings.web.ratings.team_table import (
     at,
     number_column,
     record_column,
+    record_label,
     team_columns,
     team_rows,
 )
@@ -49,14 +50,15 @@ def last_week(request: HttpRequest, league: str) -> HttpResponse:
 def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Row]) -> TeamTable:
     main, among = method.columns[0], selection.among
     before = ranking.values_week_before(main.key), ranking.ranks_week_before(main.key, among)
-    results = (ranking.values(key) - ranking.values_week_before(key) for key in ("wins", "losses", "ties"))
+    results = ranking.records - np.column_stack([ranking.values_week_before(key) for key in RECORD])
+    week = f"Week’s {record_label(results)}"
     columns = [
         ("rank", PlaceColumn("#", at(ranking.ranks(main.key, among)))),
         *team_columns(rows),
         ("now", number_column(main, ranking.values(main.key), label="Now", css="key")),
         ("before", number_column(main, *before, "Week before", title="Rating and rank seven days earlier")),
         *movement_columns(ranking, method, among),
-        ("record", record_column(results, "Record against rated teams in these seven days", "Week’s")),
+        ("record", record_column(week, results, "Record against rated teams in these seven days")),
     ]
     return TeamTable(
         rows,

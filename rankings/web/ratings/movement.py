@@ -9,8 +9,8 @@ from rankings.engine.groups import ranking_groups
 from rankings.engine.method import Method
 from rankings.engine.table import Table
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import MovementColumn
-from rankings.web.ratings.team_table import NamedColumn, at
+from rankings.web.kit.columns import MovementColumn, NamedColumn
+from rankings.web.ratings.team_table import at
 
 
 class Movement(NamedTuple):

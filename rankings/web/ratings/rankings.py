@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from rankings.engine.method import Method
 from rankings.engine.weeks import DAY, WEEK, sunday_from
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import PlaceColumn
+from rankings.web.kit.columns import NamedColumn, PlaceColumn
 from rankings.web.kit.labels import meaning
 from rankings.web.kit.links import Link, with_query
 from rankings.web.kit.responses import render_page
@@ -15,11 +15,10 @@ from rankings.web.kit.selection import Selection, select
 from rankings.web.ratings.frame import page_context
 from rankings.web.ratings.movement import movement_columns
 from rankings.web.ratings.team_table import (
-    NamedColumn,
     TeamTable,
     at,
     number_column,
-    record_column,
+    rated_record_column,
     team_columns,
     team_rows,
 )
@@ -44,7 +43,6 @@ def rankings(request: HttpRequest, league: str) -> HttpResponse:
 
 def _contents(selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
     rows = team_rows(selection, ranking, method)
-    record = record_column(map(ranking.values, ("wins", "losses", "ties")), "Record against rated teams")
     table = TeamTable(
         rows,
         name="rankings",
@@ -52,7 +50,7 @@ def _contents(selection: Selection, ranking: Ranking, method: Method) -> dict[st
         extra_columns=[
             ("rank", PlaceColumn("#", at(ranking.ranks(method.columns[0].key, selection.among)))),
             *team_columns(rows),
-            ("record", record),
+            ("record", rated_record_column(ranking)),
             *_rating_columns(selection, ranking, method),
         ],
         order_by=_first_order(selection, method),

@@ -13,14 +13,7 @@ from rankings.web.kit.columns import NumberColumn
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, select
 from rankings.web.ratings.frame import page_context
-from rankings.web.ratings.team_table import (
-    Row,
-    TeamTable,
-    at,
-    number_column,
-    team_columns,
-    team_rows,
-)
+from rankings.web.ratings.team_table import Row, TeamTable, at, number_column, team_columns, team_rows
 
 PUBLISHED_SOS = "aasm_hca"  # The SOS column of the rankings is by this method, so the page opens on it.
 

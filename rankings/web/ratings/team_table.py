@@ -1,19 +1,17 @@
 """A table with a row for each rated team, in the groups that its method can compare."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rankings.engine.arrays import Floats
 from rankings.engine.method import Column, Method
 from rankings.publishing.listings import Listing
 from rankings.publishing.ranking import Ranking, Section
-from rankings.web.kit.columns import NumberColumn, RecordColumn, TeamColumn, TextColumn, rating_number
+from rankings.web.kit.columns import NamedColumn, NumberColumn, RecordColumn, TeamColumn, TextColumn, rating_number
 from rankings.web.kit.selection import Selection
 from rankings.web.kit.tables import Table
 
 MAX_NAMED_DIVISIONS = 3  # A group drawn from more than this is no tier, and its heading would be a list.
-
-NamedColumn = tuple[str, TextColumn]
 
 
 class Row(NamedTuple):
@@ -80,12 +78,18 @@ def team_columns(rows: list[Row]) -> list[NamedColumn]:
     return columns
 
 
-def record_column(results: Iterable[Floats], title: str, prefix: str = "") -> RecordColumn:
-    """From arrays of wins, losses and ties."""
-    wins, losses, ties = (values.astype(int).tolist() for values in results)
-    records = list(zip(wins, losses, ties, strict=True))
-    label = f"{prefix} {'W–L–T' if any(ties) else 'W–L'}".strip()
-    return RecordColumn(label, lambda row: records[row.place], ties=any(ties), title=title)
+def record_column(label: str, records: Floats, title: str) -> RecordColumn:
+    """From a row of wins, losses and ties for each team."""
+    whole = records.astype(int).tolist()
+    return RecordColumn(label, lambda row: whole[row.place], ties=bool(records[:, 2].any()), title=title)
+
+
+def record_label(records: Floats) -> str:
+    return "W–L–T" if records[:, 2].any() else "W–L"
+
+
+def rated_record_column(ranking: Ranking) -> RecordColumn:
+    return record_column(record_label(ranking.records), ranking.records, "Record against rated teams")
 
 
 def number_column(

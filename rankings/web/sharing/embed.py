@@ -12,7 +12,7 @@ from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import PlaceColumn, TeamColumn
 from rankings.web.kit.links import add_query, with_query
 from rankings.web.kit.selection import Selection, select
-from rankings.web.ratings.team_table import TeamTable, at, number_column, record_column, team_rows
+from rankings.web.ratings.team_table import TeamTable, at, number_column, rated_record_column, team_rows
 
 USUAL_TEAMS, MOST_TEAMS = 10, 50
 # In pixels, for the frame's height.
@@ -55,7 +55,7 @@ def _table(selection: Selection, ranking: Ranking, top: int) -> TeamTable:
         extra_columns=[
             ("rank", PlaceColumn("#", at(ranking.ranks(main.key, selection.among)))),
             ("team", TeamColumn("Team", "team.name", link="url")),
-            ("record", record_column(map(ranking.values, ("wins", "losses", "ties")), "Record against rated teams")),
+            ("record", rated_record_column(ranking)),
             (main.key, number_column(main, ranking.values(main.key), css="key")),
         ],
     )

@@ -10,12 +10,12 @@ from django.db.models import QuerySet
 
 from rankings.charts.timeline import Line
 from rankings.engine.arrays import Floats
-from rankings.engine.groups import main_group, ranking_groups, stands_in_tiers
+from rankings.engine.groups import ranking_groups
 from rankings.engine.methods import METHOD_OF_COLUMN
 from rankings.engine.table import Table
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import slim_tables
-from rankings.publishing.ranking import column_ranks
+from rankings.publishing.ranking import column_ranks, in_main_group
 
 T = TypeVar("T")
 
@@ -49,10 +49,7 @@ def rating_line(label: str, tables: Sequence[Table], key: str, team_id: int) -> 
 
 def telling_ranks(table: Table, key: str) -> Floats:
     """Ranks that mean something away from their table: not first of two linked teams, nor first while all are level."""
-    ranks, groups = column_ranks(table, key), ranking_groups(METHOD_OF_COLUMN[key], table)
-    if groups is not None and not stands_in_tiers(table):
-        main = main_group(table)
-        ranks = np.where(groups == (np.nan if main is None else main), ranks, np.nan)
+    ranks = in_main_group(column_ranks(table, key), table, METHOD_OF_COLUMN[key])
     return ranks if (ranks > 1).any() else table.unknown()
 
 

@@ -11,7 +11,7 @@ from rankings.engine.power.explain import Explanation
 from rankings.engine.weeks import WEEK
 from rankings.models.team import Team
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, TextColumn, rating_number
+from rankings.web.kit.columns import NamedColumn, NumberColumn, ProbabilityColumn, rating_number
 from rankings.web.kit.responses import render_page
 from rankings.web.teams.game_tables import PlayedTable, of_game
 from rankings.web.teams.lookup import team_view
@@ -62,7 +62,7 @@ def _weighted_mean(profile: Profile, ranking: Ranking, place: int) -> dict[str, 
     move = parts.split_move(ranking.week_before, ranking.table, ranking.games, place)
     shares = _shares(explanation)
 
-    def number(label: str, part: str, title: str, **options: Any) -> tuple[str, TextColumn]:
+    def number(label: str, part: str, title: str, **options: Any) -> NamedColumn:
         return part, NumberColumn(label, of_game(shares, part), signed=True, title=title, **options)
 
     # The answer comes before its working, so that a phone shows it without scrolling.
@@ -96,7 +96,7 @@ def _shares(why: Explanation) -> dict[int, Share]:
 def _elo(profile: Profile, ranking: Ranking, place: int) -> dict[str, Any]:
     steps, column, league = elo_steps(profile), profile.column, ranking.league
 
-    def share(label: str, part: str, title: str) -> tuple[str, TextColumn]:
+    def share(label: str, part: str, title: str) -> NamedColumn:
         return part, NumberColumn(label, of_game(steps, part), digits=3, title=title)
 
     columns = [
@@ -125,7 +125,7 @@ def _example(entry: Entry, step: EloStep, limit: int) -> dict[str, Any]:
     return {"entry": entry, "step": step, "capped": max(-limit, min(entry.margin or 0, limit))}
 
 
-def _games_table(profile: Profile, found: dict[int, Any], columns: list[tuple[str, TextColumn]]) -> PlayedTable:
+def _games_table(profile: Profile, found: dict[int, Any], columns: list[NamedColumn]) -> PlayedTable:
     return PlayedTable(
         profile,
         (entry for entry in profile.entries if entry.game.pk in found),
