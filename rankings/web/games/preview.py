@@ -5,9 +5,12 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from rankings.charts.timeline import line_chart
-from rankings.web.games import evidence, outcomes
+from rankings.web.games import outcomes
+from rankings.web.games.both_ratings import rating_lines, ratings_table
+from rankings.web.games.common_opponents import common_opponents
 from rankings.web.games.meeting import Meeting
 from rankings.web.games.opinions import opinions_table
+from rankings.web.games.series import series
 from rankings.web.kit.labels import rating_label
 from rankings.web.kit.responses import svg_response
 from rankings.web.kit.words import lead
@@ -22,8 +25,8 @@ def preview(meeting: Meeting) -> dict[str, Any]:
         sport=meeting.sport,
         forecast=forecast,
         rating_label=rating_label(meeting.column),
-        common=evidence.common_opponents(meeting),
-        series=evidence.series(meeting),
+        common=common_opponents(meeting),
+        series=series(meeting),
     )
     if ranking and forecast:
         context |= {
@@ -34,7 +37,7 @@ def preview(meeting: Meeting) -> dict[str, Any]:
         if meeting.sport.in_sets:
             context |= {"sets": outcomes.likeliest_sets(meeting, forecast), "best_of": outcomes.match_length(meeting)}
         if ranking.through and not forecast.unlinked:
-            context["ratings"] = evidence.ratings_table(meeting, ranking)
+            context["ratings"] = ratings_table(meeting, ranking)
     return context
 
 
@@ -44,4 +47,4 @@ def chart_response(meeting: Meeting, chart: str) -> HttpResponse:
         raise Http404("These two teams have no forecast to draw.")
     if chart == "margins":
         return svg_response(outcomes.outcomes_chart(meeting, forecast))
-    return svg_response(line_chart(evidence.rating_lines(meeting, ranking), rating_label(meeting.column)))
+    return svg_response(line_chart(rating_lines(meeting, ranking), rating_label(meeting.column)))

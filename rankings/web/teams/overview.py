@@ -9,12 +9,13 @@ from rankings.models.team import Team
 from rankings.publishing.race import projected_record
 from rankings.web.kit.responses import render_page, svg_response
 from rankings.web.teams.course import rating_line, rating_tables
+from rankings.web.teams.ends import ends_table
 from rankings.web.teams.game_tables import remaining_table, results_table
 from rankings.web.teams.lookup import team_view
 from rankings.web.teams.profile import Profile, profile_of
 from rankings.web.teams.seasons import seasons_table
 from rankings.web.teams.splits import notable_results, splits_table
-from rankings.web.teams.standing import ends_table, other_figures, standing
+from rankings.web.teams.standing import other_figures, standing
 
 
 @team_view

@@ -1,17 +1,14 @@
-"""Where a team stands: its ratings with their ranks, and its offense against its defense."""
+"""Where a team stands: its ratings with their ranks."""
 
 import math
-from statistics import fmean
 from typing import NamedTuple
 
 from rankings.engine.groups import ranking_groups
 from rankings.engine.method import Column
 from rankings.engine.methods import METHOD_OF_COLUMN
 from rankings.publishing.ranking import Ranking
-from rankings.web.kit.columns import NumberColumn, PlaceColumn, TextColumn
 from rankings.web.kit.labels import meaning
 from rankings.web.kit.numbers import written
-from rankings.web.kit.tables import Table
 from rankings.web.teams.course import field_size
 from rankings.web.teams.profile import Profile
 
@@ -23,18 +20,6 @@ class Standing(NamedTuple):
     field: int  # how many teams it is ranked among
     in_group: bool  # which are not all of the league's, as games have not linked them
     division_rank: int | None
-
-
-class EndsTable(Table):
-    caption = "Offense and defense"
-
-    end = TextColumn("Side")
-    average = NumberColumn("Per game", title="Scored or allowed in the counted games")
-    adjusted = NumberColumn("Adjusted", css="key", title="Projected against an average team at a neutral site")
-    rank = PlaceColumn("Rank")
-
-    class Meta:
-        orderable = False
 
 
 def standing(ranking: Ranking, column: Column, team_id: int) -> Standing | None:
@@ -65,24 +50,3 @@ def other_figures(profile: Profile, ranking: Ranking, place: int) -> list[tuple[
         for column in profile.selection.method.columns_for(sport)
         if column.ranked and column != profile.column
     ]
-
-
-def ends_table(profile: Profile, ranking: Ranking, place: int) -> EndsTable | None:
-    """By the chosen method, or if that does not split a rating in two, by another that the league shows."""
-    scores = [entry.scores for entry in profile.entries if entry.counted and entry.scores]
-    methods = (profile.selection.method, *ranking.league.methods)
-    method = next((each for each in methods if f"{each.key}_offense" in ranking.table.teams), None)
-    if not (scores and method):
-        return None
-    offense, defense = ranking.values(f"{method.key}_offense"), ranking.values(f"{method.key}_defense")
-    adjusted = {"Offense": offense[place] - defense.mean(), "Defense": offense.mean() - defense[place]}
-    rows = (
-        {
-            "end": end,
-            "average": fmean(score[index] for score in scores),
-            "adjusted": max(value, 0.0),
-            "rank": ranking.ranks(f"{method.key}_{end.lower()}")[place],
-        }
-        for index, (end, value) in enumerate(adjusted.items())
-    )
-    return EndsTable(rows, caption=f"Offense and defense by {method.label}")
