@@ -19,9 +19,8 @@ from rankings.admin.writing import author_of, delete_games
 from rankings.models.game import Game
 from rankings.models.season import Season
 from rankings.models.team import Alias, Membership, Team, free_slug
-from rankings.scores.rename import rename_team
 from rankings.scores.staleness import mark_teams_stale
-from rankings.scores.teams import add_alias, taken_slugs
+from rankings.scores.teams import add_alias, rename_team, taken_slugs
 from rankings.web.kit.links import quick_url
 
 

@@ -1,14 +1,14 @@
 """Adding teams, and keeping every name tied to one team."""
 
+import datetime as dt
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
 from rankings.models.league import League
-from rankings.models.season import Season
-from rankings.models.team import NAME_LENGTH, Alias, FormerAddress, Membership, Team, free_slug, name_key
-from rankings.scores.bulk import among
-from rankings.scores.staleness import mark_teams_stale
+from rankings.models.team import NAME_LENGTH, Alias, FormerAddress, Team, free_slug, name_key
+from rankings.publishing.marks import touch
 
 
 def taken_slugs(league: League) -> set[str]:
@@ -47,12 +47,14 @@ def add_alias(team: Team, name: str) -> None:
     Alias.objects.get_or_create(league_id=team.league_id, key=name_key(name), defaults={"team": team, "name": name})
 
 
-def enrol(season: Season, team_ids: set[int]) -> None:
-    """Put these teams in the season. Once it has a team list, strangers come in unrated and flagged."""
-    missing = team_ids - set(among(season.memberships.values_list("team", flat=True), "team", team_ids))
-    listed = season.has_team_list
-    Membership.objects.bulk_create(
-        Membership(season=season, team_id=id, rated=not listed, needs_review=listed) for id in sorted(missing)
-    )
-    if missing and not listed:
-        mark_teams_stale(season)
+@transaction.atomic
+def rename_team(team: Team, name: str, since: dt.date) -> None:
+    """Seasons that start before `since` keep the old name. It stays an alias, and the team's address stays too."""
+    touch(team.league_id)
+    old_name = Team.objects.get(pk=team.pk).name
+    add_alias(team, old_name)
+    add_alias(team, name)
+    team.memberships.filter(season__start__lt=since, name="").update(name=old_name)
+    team.memberships.filter(season__start__gte=since, name=old_name).update(name="")
+    team.name = name
+    team.save(update_fields=["name"])

@@ -15,10 +15,10 @@ from rankings.models.league import League
 from rankings.models.season import Season, season_for_game
 from rankings.publishing.marks import touch
 from rankings.scores.bulk import among, delete_rows, put_rows
+from rankings.scores.memberships import enrol
 from rankings.scores.rules import faults, settle_status
 from rankings.scores.staleness import mark_season_stale, mark_stale
 from rankings.scores.states import FACTS, State, game_in, is_correction, is_result, state_of, stored_states
-from rankings.scores.teams import enrol
 
 GAME_COLUMNS = ("season_id", "version", *FACTS)  # a state holds the facts in this order
 HISTORY_COLUMNS = ("changeset_id", "game_id", "before", "after", "is_correction")

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from rankings.models.league import League
-from rankings.scores.rollover import save_teams
+from rankings.scores.memberships import save_teams
 from tests.admin.forms import Form, staff_client
 from tests.builders import by_name, make_game, make_league, make_season, make_team, rated
 

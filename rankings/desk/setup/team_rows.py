@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from rankings.models.team import Membership
-from rankings.scores.rollover import EDITABLE
+from rankings.scores.memberships import EDITABLE
 from rankings.web.kit.columns import TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
 

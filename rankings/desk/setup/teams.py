@@ -12,7 +12,8 @@ from rankings.desk.setup.team_rows import Row, TeamsTable, rows_of
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.marks import touch
-from rankings.scores.rollover import NOT_CARRIED, save_teams, season_after, start_season, teams_with_games
+from rankings.scores.memberships import save_teams, teams_with_games
+from rankings.scores.rollover import NOT_CARRIED, season_after, start_season
 
 
 @admin_required("add_season", "change_season")
