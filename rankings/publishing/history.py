@@ -22,7 +22,7 @@ Chooser = Callable[[int, list[dt.date]], Iterable[dt.date]]
 
 def published_dates(snapshots: QuerySet[Snapshot]) -> list[dt.date]:
     """Of one season: its eve, then each day with games."""
-    return [date for (date,) in plain_rows(snapshots.order_by("date"), "date")]
+    return list(snapshots.order_by("date").values_list("date", flat=True))
 
 
 def day_in_force(days: Sequence[dt.date], date: dt.date) -> dt.date:

@@ -1,9 +1,9 @@
 """Which stored game each row is about, and what the row makes of it."""
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, count
+from itertools import count
 from operator import itemgetter
 from typing import Any
 
@@ -27,11 +27,6 @@ def stored_meetings(league: League, dates: Iterable[dt.date]) -> dict[Meeting, l
     for game in among(games, "date", dates):
         meetings[meeting(game["date"], game["home_id"], game["away_id"])].append(game)
     return dict(meetings)
-
-
-def games_by_team(league: League, year: int) -> Counter[int]:
-    games = Game.objects.filter(season__league=league.pk, season__year=year)
-    return Counter(chain.from_iterable(games.values_list("home", "away")))
 
 
 def is_result(record: GameRecord) -> bool:

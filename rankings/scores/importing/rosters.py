@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from rankings.formats.problems import Problems
 from rankings.formats.records import TeamRecord
+from rankings.models.game import Game
 from rankings.models.team import HIGHEST_STARTING_RATING, NAME_LENGTH, name_key
+from rankings.scores.checks import games_by_team
 from rankings.scores.importing.calendar import BySeason
 from rankings.scores.importing.known import NEW_MEMBER, Facts, Known
-from rankings.scores.importing.matching import games_by_team
 from rankings.scores.importing.names import Names
 from rankings.scores.importing.source import Files
+from rankings.scores.lines import read_lines
 
 LONGEST = {"conference": 100, "division": 100, "known_as": NAME_LENGTH, "school": NAME_LENGTH}
 # An outside opponent has at most this share of a usual team's games, once that is enough games to tell.
@@ -88,7 +90,8 @@ class RosterPlanner:
             # The season's first list may be a partial one, so those who were rated before it are only proposed.
             candidates = [team for team in self.known.members(year) if (year, team) not in self.on_list]
         else:
-            stored = games_by_team(self.known.league, year)
+            games = Game.objects.filter(season__league=self.known.league.pk, season__year=year)
+            stored = games_by_team(read_lines(games, ("home_id", "away_id")))
             candidates = [team for team in _with_few_games(counts | stored) if team in counts]
         for team in candidates:
             facts = self._current(year, team) or NEW_MEMBER

@@ -48,7 +48,7 @@ def _matched_names(query: str) -> dict[int, str]:
     names = [name for (name,) in plain_rows(Alias.objects.order_by("name").distinct(), "name")]
     best = {names[place]: folded(names[place]) for place in best_matches(query, names)}
     turn = {spelling: place for place, spelling in enumerate(dict.fromkeys(best.values()))}
-    aliases = plain_rows(Alias.objects.filter(name__in=list(best)), "pk", "team", "name")
+    aliases = Alias.objects.filter(name__in=list(best)).values_list("pk", "team", "name")
     matched: dict[int, str] = {}
     for _, team_id, name in sorted(aliases, key=lambda alias: (turn[best[alias[2]]], alias[0])):
         matched.setdefault(team_id, name)
