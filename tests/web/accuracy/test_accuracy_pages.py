@@ -1,6 +1,4 @@
-import csv
 import datetime as dt
-import io
 import re
 
 import pytest
@@ -9,15 +7,14 @@ from rankings.models.game import Status
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, OPENING_DAY, make_game, make_league, make_season, make_team, play_round_robin, rated
 from tests.ledger_story import GAME_DAY, Story
-from tests.web.ratings.reading import queries
+from tests.web.reading import download, queries
 
 PAGES = [f"/metro/accuracy/{page}" for page in ("", "weeks/", "divisions/", "seasons/", "published/", "outside/")]
 COMPARISON = "/metro/comparison/"
 
 
 def table(client, path, name, **query):
-    text = client.get(path, {"format": "csv", "table": name, **query}).content.decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text)))
+    return download(client, path, table=name, **query)
 
 
 def open_everything(client, query=""):

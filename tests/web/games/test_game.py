@@ -7,7 +7,7 @@ import pytest
 from rankings.models.game import Game
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, make_game, make_league, make_season, make_team, rated
-from tests.web.ratings.reading import download, words
+from tests.web.reading import download, words
 
 
 def coming(season, home="Cedar", away="Birch", **more):

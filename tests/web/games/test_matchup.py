@@ -1,7 +1,7 @@
 import pytest
 
 from tests.builders import make_game, make_team, play_round_robin, rated
-from tests.web.ratings.reading import download, words
+from tests.web.reading import download, words
 
 PAGE = "/metro/matchup/"
 SITES = ("home", "neutral", "away")

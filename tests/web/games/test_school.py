@@ -3,7 +3,7 @@ import re
 
 from rankings.models.team import School, Team
 from tests.builders import make_game, make_league, make_live_season, rated
-from tests.web.ratings.reading import queries, words
+from tests.web.reading import queries, words
 
 
 def add_sport(sport, score):

@@ -1,7 +1,7 @@
 import datetime as dt
 
 from tests.builders import make_game, make_league, make_live_season, make_team, rated
-from tests.web.ratings.reading import download, words
+from tests.web.reading import download, words
 
 PAGE = "/metro/scores/"
 

@@ -3,7 +3,7 @@ import pytest
 from rankings.scores.teams import add_alias
 from rankings.web.games.names import best_matches
 from tests.builders import make_league, make_season, make_team
-from tests.web.ratings.reading import download, words
+from tests.web.reading import download, words
 
 NAMES = ["Arkansas", "Kansas St.", "Kansas", "Duke", "NE", "Kearney", "San José St.", "St. Mary's", "Elkhorn"]
 NAMES += ["Elkhorn North", "Lincoln East", "Москва"]

@@ -1,6 +1,6 @@
 """Reading the pages of standings and odds through their downloads."""
 
-from tests.web.ratings import reading
+from tests.web import reading
 
 
 def download(client, path, table, key="Team", **query):

@@ -1,4 +1,4 @@
-from tests.web.ratings.reading import download
+from tests.web.reading import download
 
 
 def test_each_sunday_is_listed_with_its_leaders_and_links_to_its_table(triangle, client):

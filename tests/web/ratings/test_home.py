@@ -2,7 +2,7 @@ import re
 
 from rankings.models.league import League
 from tests.builders import make_game, make_league, make_season, rated
-from tests.web.ratings.reading import queries, words
+from tests.web.reading import queries, words
 
 
 def test_an_empty_site_says_how_to_begin(db, client):

@@ -1,7 +1,7 @@
 import datetime as dt
 
 from tests.builders import make_game, play_round_robin, rated
-from tests.web.ratings.reading import column, download, words
+from tests.web.reading import column, download, words
 
 
 def test_each_team_is_set_against_seven_days_before(triangle, client):

@@ -2,7 +2,7 @@ import pytest
 
 from rankings.engine.sports import SPORTS
 from tests.builders import make_league
-from tests.web.ratings.reading import column, download, words
+from tests.web.reading import column, download, words
 
 PAGE = "/metro/methods/"
 

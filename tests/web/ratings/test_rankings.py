@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rankings.engine.methods import METHODS
 from tests.builders import make_game, make_league, make_season, make_team, play_round_robin, rated
-from tests.web.ratings.reading import column, download, words
+from tests.web.reading import column, download, words
 
 FIRST_SUNDAY = "2024-11-03"
 

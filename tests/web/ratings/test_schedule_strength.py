@@ -1,7 +1,7 @@
 import datetime as dt
 
 from tests.builders import make_game, make_team, rated
-from tests.web.ratings.reading import column, download
+from tests.web.reading import column, download
 
 PAGE = "/metro/schedule-strength/"
 

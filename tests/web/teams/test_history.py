@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.builders import make_game, make_season, make_team, play_round_robin, rated
-from tests.web.ratings.reading import download, words
+from tests.web.reading import download, words
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rankings.models.team import FormerAddress
 from tests.builders import make_game, make_league, make_live_season, make_season, make_team, play_round_robin, rated
-from tests.web.ratings.reading import column, download, words
+from tests.web.reading import column, download, words
 
 BENEATH = ("", "rating/", "history/", "chart.svg", "history/chart.svg")
 

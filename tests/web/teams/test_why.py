@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.builders import by_name, make_game, make_league, make_season, make_team, play_round_robin, rated
-from tests.web.ratings.reading import download, words
+from tests.web.reading import download, words
 
 PAGE = "/metro/teams/ash/rating/"
 
