@@ -1,1 +1,1 @@
-"""Every write that can move a rating."""
+"""Every write, with the checks and the wording that go with it."""

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from rankings.engine.method import Method
 from rankings.engine.weeks import sundays_covering
@@ -11,10 +11,9 @@ from rankings.publishing.history import day_in_force, published_dates, slim_tabl
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import DateColumn, NumberColumn, TextColumn
 from rankings.web.kit.links import with_query
-from rankings.web.kit.responses import render_page
-from rankings.web.kit.selection import select
+from rankings.web.kit.selection import Selection
 from rankings.web.kit.tables import Table
-from rankings.web.ratings.frame import page_context
+from rankings.web.ratings.frame import ratings_page
 from rankings.web.ratings.leaders import leaders
 
 PODIUM = ("first", "second", "third")
@@ -30,17 +29,14 @@ class ArchiveTable(Table):
     games = NumberColumn("Games", digits=0, title="Counted games in the season by then", css="desktop-only")
 
 
-def archive(request: HttpRequest, league: str) -> HttpResponse:
-    selection = select(request, league)
-    method, ranking = selection.method, selection.ranking
-    context = page_context(request, selection, method)
-    if ranking:
-        context["table"] = ArchiveTable(
-            [_row(request, week, method) for week in _weeks(ranking, method)],
-            order_by="-date",
-            empty_text="The first weekly table appears on the Sunday after the season’s first game.",
-        )
-    return render_page(request, "ratings/archive.html", context)
+@ratings_page("ratings/archive.html")
+def archive(request: HttpRequest, selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
+    table = ArchiveTable(
+        [_row(request, week, method) for week in _weeks(ranking, method)],
+        order_by="-date",
+        empty_text="The first weekly table appears on the Sunday after the season’s first game.",
+    )
+    return {"table": table}
 
 
 def _weeks(ranking: Ranking, method: Method) -> list[Ranking]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from rankings.engine.method import Method
 from rankings.engine.weeks import WEEK
@@ -14,9 +14,8 @@ from rankings.publishing.ranking import RECORD, Ranking
 from rankings.web.kit import numbers
 from rankings.web.kit.columns import PlaceColumn
 from rankings.web.kit.links import quick_url
-from rankings.web.kit.responses import render_page
-from rankings.web.kit.selection import Selection, select
-from rankings.web.ratings.frame import page_context
+from rankings.web.kit.selection import Selection
+from rankings.web.ratings.frame import ratings_page
 from rankings.web.ratings.movement import movement, movement_columns
 from rankings.web.ratings.team_table import (
     Row,
@@ -33,18 +32,14 @@ from rankings.web.teams.schedule import Entry
 MOVERS = 5
 
 
-def last_week(request: HttpRequest, league: str) -> HttpResponse:
-    selection = select(request, league)
-    method, ranking = selection.method, selection.ranking
-    context = page_context(request, selection, method)
-    if ranking:
-        rows = team_rows(selection, ranking, method)
-        context |= {
-            "since": ranking.date - WEEK,
-            "table": _table(selection, ranking, method, rows),
-            "movers": {} if ranking.provisional else _movers(selection, ranking, method, rows),
-        }
-    return render_page(request, "ratings/last_week.html", context)
+@ratings_page("ratings/last_week.html")
+def last_week(request: HttpRequest, selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
+    rows = team_rows(selection, ranking, method)
+    return {
+        "since": ranking.date - WEEK,
+        "table": _table(selection, ranking, method, rows),
+        "movers": {} if ranking.provisional else _movers(selection, ranking, method, rows),
+    }
 
 
 def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Row]) -> TeamTable:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from rankings.engine.method import Method
 from rankings.engine.weeks import DAY, WEEK, sunday_from
@@ -10,18 +10,10 @@ from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NamedColumn, PlaceColumn
 from rankings.web.kit.labels import meaning
 from rankings.web.kit.links import Link, with_query
-from rankings.web.kit.responses import render_page
-from rankings.web.kit.selection import Selection, select
-from rankings.web.ratings.frame import page_context
+from rankings.web.kit.selection import Selection
+from rankings.web.ratings.frame import ratings_page
 from rankings.web.ratings.movement import movement_columns
-from rankings.web.ratings.team_table import (
-    TeamTable,
-    at,
-    number_column,
-    rated_record_column,
-    team_columns,
-    team_rows,
-)
+from rankings.web.ratings.team_table import TeamTable, at, number_column, rated_record_column, team_columns, team_rows
 
 # The figure that holds a method's home advantage, where that is in the same units as its ratings.
 HOME_FIGURES = {"aasm_hca": "hca", "power": "power_home"}
@@ -32,16 +24,8 @@ class Spread(NamedTuple):
     sigma: float
 
 
-def rankings(request: HttpRequest, league: str) -> HttpResponse:
-    selection = select(request, league)
-    method, ranking = selection.method, selection.ranking
-    context = page_context(request, selection, method)
-    if ranking:
-        context |= _contents(selection, ranking, method) | {"steps": _steps(request, selection, ranking)}
-    return render_page(request, "ratings/rankings.html", context)
-
-
-def _contents(selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
+@ratings_page("ratings/rankings.html")
+def rankings(request: HttpRequest, selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
     rows = team_rows(selection, ranking, method)
     table = TeamTable(
         rows,
@@ -58,6 +42,7 @@ def _contents(selection: Selection, ranking: Ranking, method: Method) -> dict[st
     figures = ranking.table.figures
     return {
         "table": table,
+        "steps": _steps(request, selection, ranking),
         "has_unrated": len(ranking.listings) > len(ranking.teams),
         "home_advantage": figures.get(HOME_FIGURES.get(method.key, "")),
         "spreads": [

@@ -1,7 +1,9 @@
 """Strength of schedule: the average rating of the opponents played, of those to come, and of both."""
 
+from typing import Any
+
 import numpy as np
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from rankings.engine.arrays import Floats, ratio
 from rankings.engine.games import Matchups
@@ -10,21 +12,11 @@ from rankings.engine.method import Method
 from rankings.engine.ranks import rank
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.columns import NumberColumn
-from rankings.web.kit.responses import render_page
-from rankings.web.kit.selection import Selection, select
-from rankings.web.ratings.frame import page_context
-from rankings.web.ratings.team_table import Row, TeamTable, at, number_column, team_columns, team_rows
+from rankings.web.kit.selection import Selection
+from rankings.web.ratings.frame import ratings_page
+from rankings.web.ratings.team_table import TeamTable, at, number_column, team_columns, team_rows
 
 PUBLISHED_SOS = "aasm_hca"  # The SOS column of the rankings is by this method, so the page opens on it.
-
-
-def schedule_strength(request: HttpRequest, league: str) -> HttpResponse:
-    selection = select(request, league)
-    method, ranking = _method(selection), selection.ranking
-    context = page_context(request, selection, method)
-    if ranking:
-        context |= {"table": _table(selection, ranking, method, team_rows(selection, ranking, method))}
-    return render_page(request, "ratings/schedule_strength.html", context)
 
 
 def _method(selection: Selection) -> Method:
@@ -33,7 +25,9 @@ def _method(selection: Selection) -> Method:
     return next((method for method in selection.league.methods if method.key == PUBLISHED_SOS), selection.method)
 
 
-def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Row]) -> TeamTable:
+@ratings_page("ratings/schedule_strength.html", _method)
+def schedule_strength(request: HttpRequest, selection: Selection, ranking: Ranking, method: Method) -> dict[str, Any]:
+    rows = team_rows(selection, ranking, method)
     declared, groups = method.columns[0], ranking_groups(method, ranking.table)
     played, remaining = ranking.games, _remaining(ranking)
     behind, ahead = (_opponents(ranking.values(declared.key), groups, games) for games in (played, remaining))
@@ -58,13 +52,14 @@ def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Ro
         ("left", NumberColumn("Left", at(count(remaining)), digits=0, title="Games to come against rated teams")),
         ("rating", number_column(declared, *own, "Own rating", title=f"The team’s own rating by {method.label}")),
     ]
-    return TeamTable(
+    table = TeamTable(
         rows,
         name="schedules",
         caption="Strength of schedule",
         extra_columns=columns,
         order_by="-played" if len(played) else "-remaining",
     )
+    return {"table": table}
 
 
 def _remaining(ranking: Ranking) -> Matchups:
