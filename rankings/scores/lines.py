@@ -11,7 +11,7 @@ from rankings.publishing.rows import whole_columns
 
 Lines = Any  # a NumPy record array: `lines.home_id` is a column, and `lines[flags]` some of the games
 
-TYPES = {
+TYPES: dict[str, Any] = {
     "id": np.int64,
     "version": np.int64,
     "date": "datetime64[D]",
@@ -33,7 +33,8 @@ def read_lines(games: QuerySet[Game], fields: Sequence[str] = tuple(TYPES)) -> L
 
 
 def as_lines(columns: Mapping[str, Sequence[Any]]) -> Lines:
-    return np.rec.fromarrays([np.array(values, TYPES[name]) for name, values in columns.items()], names=list(columns))
+    arrays = [np.array(values, TYPES[name]) for name, values in columns.items()]
+    return np.rec.fromarrays(arrays, dtype=[(name, TYPES[name]) for name in columns])
 
 
 def of_team(games: Lines, team: int) -> Lines:
