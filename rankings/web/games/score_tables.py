@@ -94,3 +94,6 @@ class ResultsTable(FixturesTable):
     """On a phone, the score takes the projection's place."""
 
     projected = SidesColumn("Projected", plain=float, css="num muted desktop-only")
+
+    class Meta(FixturesTable.Meta):  # django-tables2 does not inherit it
+        pass

@@ -23,6 +23,7 @@ def test_an_upset_is_a_win_by_the_underdog_and_a_forfeit_is_none(client, under_w
     assert "Birch" not in upsets
     assert "The favorite won 1 of 2 forecast games." in results
     assert "W L — — Final Forfeit" in results
+    assert '<table class="fixtures">' in client.get(PAGE).text  # which is what makes each winner bold
 
 
 def test_the_best_matchup_is_between_the_strongest_teams(client, under_way):
