@@ -11,7 +11,7 @@ from rankings.web.kit.columns import TextColumn
 from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
-from rankings.web.records.wording import last_state, names_in_changes, played_on, teams_of, was_and_now
+from rankings.web.records.wording import DELETED_TEAM, last_state, names_in_changes, played_on, teams_of, was_and_now
 
 
 class ChangesTable(Table):
@@ -35,6 +35,7 @@ def changes_table(league: League, changes: list[GameChange]) -> ChangesTable:
         was, now = was_and_now(change.before, change.after, names, league.sport_rules)
         # Only the change that made a game what it is now can be taken back. The one before it then can.
         revertible = now and change.after == (game and state_of(game)) and change.game_id not in offered
+        revertible = revertible and DELETED_TEAM not in (names[state["home_id"]], names[state["away_id"]])
         if revertible:
             offered.add(change.game_id)
         rows.append(

@@ -11,10 +11,12 @@ from rankings.scores.states import State, game_in
 from rankings.scores.wording import Names, forfeiting_side
 from rankings.web.kit.numbers import day
 
+DELETED_TEAM = "(deleted team)"
+
 
 def names_in(states: Iterable[State | None]) -> Names:
     ids = {state[side] for state in states if state for side in ("home_id", "away_id")}
-    return dict.fromkeys(ids, "(deleted team)") | dict(Team.objects.filter(pk__in=ids).values_list("pk", "name"))
+    return dict.fromkeys(ids, DELETED_TEAM) | dict(Team.objects.filter(pk__in=ids).values_list("pk", "name"))
 
 
 def names_in_changes(changes: Iterable[GameChange]) -> Names:

@@ -34,7 +34,8 @@ def test_a_file_is_previewed_imported_by_the_worker_published_and_undone(site, p
     expect(page.get_by_text("Imported. The rankings")).to_be_visible(timeout=WORKER_MILLISECONDS)
     wait_for(is_published, "the imported team in the public table")
 
-    page.get_by_role("button", name="Undo this import").click()
+    page.get_by_text("Undo this import").click()
+    page.get_by_role("button", name="Yes, undo it").click()
     expect(page.get_by_text("This import was undone")).to_be_visible()
     wait_for(lambda: not is_published(), "the team to leave the public table")
     assert site.run("export_games", "metro").stdout == before

@@ -131,6 +131,7 @@ def test_history_offers_to_undo_an_import_only_while_it_stands(league, admin_cli
     assert "undo the import" in admin_client.get(history).text
     press(admin_client, record.get_absolute_url(), "undo")
     assert "undo the import" not in admin_client.get(history).text
+    assert ">Restore<" not in admin_client.get(f"/desk/{league.slug}/history/").text  # its teams went with it
 
 
 def test_a_failure_part_way_through_undoing_leaves_the_import_whole(league, admin_client, monkeypatch):
