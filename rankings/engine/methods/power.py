@@ -85,7 +85,13 @@ POWER = Method(
     label="Power",
     summary="How strong each team is today, from its scores, its opponents and its earlier seasons.",
     columns=(
-        Column("power", "Power", "Lead over an average team at a neutral site, before easing off", 2, signed=True),
+        Column(
+            "power",
+            "Power",
+            "Lead over an average team at a neutral site. In a mismatch the real margin is often smaller",
+            2,
+            signed=True,
+        ),
         Column(
             "power_uncertainty",
             "±",
