@@ -1,5 +1,6 @@
 """A season's games as one array of records, for checks that look at all of them in a request."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -39,3 +40,7 @@ def as_lines(columns: Mapping[str, Sequence[Any]]) -> Lines:
 
 def of_team(games: Lines, team: int) -> Lines:
     return games[(games.home_id == team) | (games.away_id == team)]
+
+
+def games_by_team(games: Lines) -> Counter[int]:
+    return Counter(games.home_id.tolist() + games.away_id.tolist())

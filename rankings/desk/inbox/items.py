@@ -15,8 +15,7 @@ from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
-from rankings.scores.checks import games_by_team
-from rankings.scores.lines import Lines, read_lines
+from rankings.scores.lines import Lines, games_by_team, read_lines
 from rankings.scores.write import Author
 from rankings.web.kit.links import Link
 from rankings.web.kit.numbers import day

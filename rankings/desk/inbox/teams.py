@@ -6,7 +6,7 @@ from functools import partial
 from rankings.desk.access import is_admin
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.models.team import Membership
-from rankings.scores.checks import similar_names
+from rankings.scores.similar_names import similar_names
 from rankings.scores.staleness import mark_teams_stale
 
 

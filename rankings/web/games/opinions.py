@@ -7,6 +7,7 @@ import numpy as np
 from rankings.engine.games import Matchups
 from rankings.engine.method import Prediction, Predictor
 from rankings.engine.methods import COLUMNS
+from rankings.engine.ranks import EQUAL_AT_DECIMALS
 from rankings.publishing.ranking import Ranking
 from rankings.web.games.meeting import Meeting
 from rankings.web.kit.columns import NumberColumn, ProbabilityColumn, TextColumn
@@ -47,5 +48,6 @@ def _row(meeting: Meeting, predictor: Predictor, said: Prediction) -> dict[str, 
     row: dict[str, Any] = {"method": rating_label(COLUMNS[predictor.key])}
     if np.isnan(lean):
         return row | {"pick": "Too few games to say"}
+    lean = round(lean, EQUAL_AT_DECIMALS)
     pick = meeting.home.name if lean > 0 else meeting.away.name if lean < 0 else "Even"
     return row | {"pick": pick, "margin": abs(margin), "chance": chance if lean >= 0 else 1 - chance}
