@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db import models, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -101,7 +101,7 @@ class TeamAdmin(CoreAdmin):
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Team]) -> None:
         teams = Team.objects.filter(pk__in=list(queryset.values_list("pk", flat=True)))
-        delete_games(Game.objects.filter(Q(home__in=teams) | Q(away__in=teams)), author_of(request, "Team deleted"))
+        delete_games(Game.objects.of_teams(teams), author_of(request, "Team deleted"))
         latest_first = Season.objects.filter(memberships__team__in=teams).order_by("-start")
         for earliest in {season.league_id: season for season in latest_first}.values():
             mark_teams_stale(earliest)

@@ -1,5 +1,6 @@
 """The ratings as of one evening."""
 
+import datetime as dt
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,6 +23,10 @@ class Table:
     teams: Frame = field(default_factory=dict)
     figures: dict[str, float] = field(default_factory=dict)
     games: Frame = field(default_factory=dict)  # this day's counted games, with their forecasts
+
+    @property
+    def date(self) -> dt.date:
+        return dt.date.fromordinal(self.day)
 
     def carried_to(self, day: int) -> "Table":
         return Table(day, self.team_ids, dict(self.teams), dict(self.figures))

@@ -1,6 +1,7 @@
 """A game: the only fact that ratings are made from. Write them through `rankings.scores.write`."""
 
 import datetime as dt
+from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -65,6 +66,10 @@ RESULT_FIELDS = ("status", "home_score", "away_score", "forfeited_by", "shootout
 class GameQuerySet(models.QuerySet["Game"]):
     def of_team(self, team_id: int) -> Self:
         return self.filter(Q(home_id=team_id) | Q(away_id=team_id))
+
+    def of_teams(self, teams: Iterable[object]) -> Self:
+        """Those of any of these teams, given as ids, as teams or as a query."""
+        return self.filter(Q(home__in=teams) | Q(away__in=teams))
 
     def in_order(self) -> Self:
         return self.order_by("date", F("time").asc(nulls_last=True), "number", "pk")

@@ -20,6 +20,10 @@ def season_as_of(seasons: Iterable["Season"], date: dt.date) -> "Season | None":
     return next((season for season in reversed(in_order) if season.start <= date), in_order[0] if in_order else None)
 
 
+def current_season(league: League) -> "Season | None":
+    return season_as_of(league.seasons.all(), league.today())
+
+
 def season_for_game(seasons: Iterable["Season"], date: dt.date) -> "Season | None":
     """The season that holds this date or can stretch to it, as one made by an import ends at the file's last game."""
 

@@ -49,7 +49,7 @@ def forecast_pairs(table: Table, sport: Sport, pairs: Sequence[Pair | Game]) -> 
     matchups = Matchups(home, away, np.array([pair.neutral for pair in pairs], bool))[rated]
     unlinked = (np.abs(matchups.gap(table.teams["group"])) > 0) & (not table.figures["provisional"])
     parts = {name: values.tolist() for name, values in predict(table, matchups, sport)._asdict().items()}
-    as_of = dt.date.fromordinal(table.day)
+    as_of = table.date
     made = (
         GameForecast(**{name: values[index] for name, values in parts.items()}, as_of=as_of, unlinked=apart)
         for index, apart in enumerate(unlinked.tolist())
@@ -98,4 +98,4 @@ def _by_table(season_id: int, games: list[Game], as_of: dt.date | None) -> list[
     for game in games:
         batches[day_in_force(days, forecast_evening(game, as_of))].append(game)
     tables = slim_tables(snapshots.filter(date__in=batches), COLUMNS_READ)
-    return [(table, batches[dt.date.fromordinal(table.day)]) for table in tables]
+    return [(table, batches[table.date]) for table in tables]

@@ -34,7 +34,7 @@ def update_opening_odds(bracket: Bracket) -> None:
     table = table_as_of(bracket.season, bracket.start - DAY)
     if not (tournament and table):
         return
-    eve, started = dt.date.fromordinal(table.day), bool(tournament.progress.winners)
+    eve, started = table.date, bool(tournament.progress.winners)
     # Scores from the days before may arrive together with the first result, and belong in the odds.
     if not started or bracket.odds_date != eve:
         unplayed = Tournament(bracket, tournament.entries, tournament.final)

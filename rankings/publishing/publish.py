@@ -53,7 +53,7 @@ def _reruns(league: League, since: dt.date) -> Iterator[tuple[Season, dt.date, l
         inputs = load_season(season)
         standing = _last_table(season, before=since) if since > season.start else None
         if standing and standing.team_ids.tolist() == inputs.teams.ids.tolist():
-            kept_through, tables = dt.date.fromordinal(standing.day), resume(inputs, standing)
+            kept_through, tables = standing.date, resume(inputs, standing)
         else:
             kept_through, tables = ALWAYS, replay(inputs, final or (_last_table(earlier) if earlier else None))
         final, snapshots = standing, []

@@ -19,7 +19,7 @@ from rankings.engine.ranks import rank
 from rankings.engine.table import Table
 from rankings.engine.weeks import WEEK
 from rankings.models.league import League
-from rankings.models.season import Season, season_as_of
+from rankings.models.season import Season
 from rankings.models.snapshot import Snapshot
 from rankings.publishing.history import rated_games, snapshots_in_force
 from rankings.publishing.listings import REMOVED, Listing, listings
@@ -80,7 +80,7 @@ class Ranking:
     @classmethod
     def of_table(cls, season: Season, table: Table, listings: dict[int, Listing]) -> "Ranking":
         """One that knows nothing of the week before."""
-        return cls(season, dt.date.fromordinal(table.day), table, table, listings)
+        return cls(season, table.date, table, table, listings)
 
     @property
     def league(self) -> League:
@@ -89,8 +89,7 @@ class Ranking:
     @property
     def through(self) -> dt.date | None:
         """The date of the last result that this includes."""
-        date = dt.date.fromordinal(self.table.day)
-        return date if date >= self.season.start else None
+        return self.table.date if self.table.date >= self.season.start else None
 
     @property
     def provisional(self) -> bool:
@@ -107,7 +106,7 @@ class Ranking:
     @property
     def snapshots(self) -> QuerySet[Snapshot]:
         """The season's published days, through this table's."""
-        return self.season.snapshots.filter(date__lte=dt.date.fromordinal(self.table.day))
+        return self.season.snapshots.filter(date__lte=self.table.date)
 
     @cached_property
     def games(self) -> Games:
@@ -197,7 +196,3 @@ class Ranking:
             )
             for number, label in enumerate(sorted(members, key=order), 1)
         } | {UNPLAYED: Section("unplayed", None, [], [])}
-
-
-def current_season(league: League) -> Season | None:
-    return season_as_of(league.seasons.all(), league.today())

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import Q
 
 from rankings.models.season import Season
 from rankings.models.team import Membership
@@ -15,7 +14,7 @@ EDITABLE = ("rated", "division", "conference", "starting_rating")
 
 
 def teams_with_games(season: Season, among: Collection[int]) -> set[int]:
-    pairs = season.games.filter(Q(home__in=among) | Q(away__in=among)).values_list("home", "away")
+    pairs = season.games.of_teams(among).values_list("home", "away")
     return {team for pair in pairs for team in pair}.intersection(among)
 
 

@@ -16,8 +16,8 @@ from rankings.desk.coaching.forms import ResultForm, UnscheduledForm
 from rankings.models.game import Game
 from rankings.models.inbox import Report
 from rankings.models.league import League
+from rankings.models.season import current_season
 from rankings.models.team import Team
-from rankings.publishing.ranking import current_season
 from rankings.scores import wording
 from rankings.scores.reports import OPEN, Claim, claims, submit
 from rankings.scores.write import RefusedError

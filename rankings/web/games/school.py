@@ -4,17 +4,16 @@ import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rankings.models.game import Game
-from rankings.models.season import Season
+from rankings.models.season import Season, current_season
 from rankings.models.team import School, Team
 from rankings.publishing.forecasts import forecast_evening, forecast_pairs
 from rankings.publishing.history import latest_tables, snapshots_as_of
 from rankings.publishing.listings import listings_by_season
-from rankings.publishing.ranking import Ranking, current_season
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit.labels import division_label, rating_label
 from rankings.web.teams.profile import opening_season
 from rankings.web.teams.schedule import NO_RESULTS, Entry, Record, record_of, season_entries
@@ -48,7 +47,7 @@ def _cards(teams: list[Team]) -> list[Card]:
     tables, listings = latest_tables(seasons), listings_by_season(seasons)
     # By date, as naming the seasons would have SQLite read all of their games.
     since = min((season.start for season in seasons), default=dt.date.max)
-    games = list(Game.objects.filter(Q(home__in=teams) | Q(away__in=teams), date__gte=since).in_order())
+    games = list(Game.objects.of_teams(teams).filter(date__gte=since).in_order())
 
     def card(team: Team) -> Card:
         if not (season := season_of.get(team)):

@@ -1,6 +1,5 @@
 """The archive: a season's Sundays, each with its leaders and a link to its table."""
 
-import datetime as dt
 from typing import Any
 
 from django.http import HttpRequest
@@ -47,7 +46,7 @@ def _weeks(ranking: Ranking, method: Method) -> list[Ranking]:
     sundays = [sunday for sunday in sundays_covering(dates[1], dates[-1]) if sunday <= today]
     in_force = {sunday: day_in_force(dates, sunday) for sunday in sundays}
     found = slim_tables(season.snapshots.filter(date__in=in_force.values()), [method.columns[0].key])
-    tables = {dt.date.fromordinal(table.day): table for table in found}
+    tables = {table.date: table for table in found}
     return [
         Ranking(season, sunday, tables[date], tables[date], ranking.listings)
         for sunday, date in in_force.items()

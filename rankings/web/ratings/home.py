@@ -12,9 +12,10 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from rankings.models.league import League
+from rankings.models.season import current_season
 from rankings.publishing.history import latest_tables
 from rankings.publishing.listings import listings_by_season
-from rankings.publishing.ranking import Ranking, current_season
+from rankings.publishing.ranking import Ranking
 from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import record
 from rankings.web.ratings.leaders import deciding_teams, leaders

@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-from django.db.models import Q
 from django.http import HttpRequest
 
 from rankings.engine.method import Method
@@ -90,7 +89,7 @@ def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Entry]]:
     games = ranking.season.games.results().filter(date__gt=ranking.date - WEEK, date__lte=ranking.date)
     sport, teams = ranking.league.sport_rules, ranking.listings
     results = defaultdict(list)
-    for game in games.filter(Q(home__in=team_ids) | Q(away__in=team_ids)).in_order():
+    for game in games.of_teams(team_ids).in_order():
         home, away = teams.get(game.home_id, REMOVED), teams.get(game.away_id, REMOVED)
         if home.rated and away.rated:
             url = quick_url("game", ranking.league.slug, game.pk)

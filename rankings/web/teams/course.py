@@ -1,6 +1,5 @@
 """The course of a team's rating and rank through published tables."""
 
-import datetime as dt
 import math
 from collections.abc import Sequence
 from typing import TypeVar
@@ -43,7 +42,7 @@ def rating_line(label: str, tables: Sequence[Table], key: str, team_id: int) -> 
         np.array([own(table, table.teams.get(name), team_id) for table in tables])
         for name in (key, f"{key}_uncertainty")
     )
-    dates = [dt.date.fromordinal(table.day) for table in tables]
+    dates = [table.date for table in tables]
     return Line(label, dates, values, values - doubt, values + doubt, steps=key == "elo")
 
 

@@ -55,7 +55,7 @@ def seasons_table(request: HttpRequest, profile: Profile) -> SeasonsTable:
             "postseason": records.get((season.pk, True)),
         }
         final = finals.get(season.pk)
-        if membership.rated and final and final.day >= season.start.toordinal():  # else it has no results yet
+        if membership.rated and final and final.date >= season.start:  # else it has no results yet
             row |= _finish(final, key, team.pk, peers[season.pk, membership.division])
         rows.append(row)
     optional = ("division", "conference", "postseason", "division_finish")

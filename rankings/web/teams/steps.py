@@ -1,6 +1,5 @@
 """A team's rating before and after each of its counted games."""
 
-import datetime as dt
 from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
@@ -61,7 +60,7 @@ def _daily_steps(profile: Profile) -> dict[int, Step]:
     moving = [entry.game for entry in profile.entries if entry.counted]
     eves = {game.date: days[index - 1] for game in moving if (index := bisect_left(days, game.date))}
     tables = slim_tables(profile.snapshots().filter(date__in={*eves, *eves.values()}), [key])
-    value = {dt.date.fromordinal(table.day): own(table, table.teams.get(key), profile.team.pk) for table in tables}
+    value = {table.date: own(table, table.teams.get(key), profile.team.pk) for table in tables}
     ends = {date: (value[eve], value[date]) for date, eve in eves.items() if date in value and eve in value}
     by_date = {date: Step(before, after, after - before) for date, (before, after) in ends.items()}
     return {game.pk: by_date[game.date] for game in moving if game.date in by_date}
