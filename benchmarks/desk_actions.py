@@ -198,7 +198,8 @@ def dismissing_near_identical_names(browser: Browser) -> None:
 
 def opening_the_inbox_with_a_report_on_every_game(browser: Browser) -> None:
     coach = coach_of(unplayed_game(browser).home)
-    tonight = browser.season.games.filter(date=browser.league.today(), status=Status.SCHEDULED)
+    tonight = browser.season.games.filter(date=browser.league.today())
+    tonight.update(**UNPLAYED)
     Report.objects.bulk_create(
         Report(team_id=game["home_id"], user=coach, game_id=game.pop("id"), home_score=70, away_score=65, **game)
         for game in tonight.values("id", "date", "number", "home_id", "away_id", "neutral")

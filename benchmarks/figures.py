@@ -40,7 +40,7 @@ def elapsed(job: Callable[[], object], clock: Callable[[], float] = time.perf_co
     return clock() - started
 
 
-def best_cpu_times(*jobs: Callable[[], object], turns: int = 5, calls: int = 4) -> list[float]:
+def best_cpu_times(*jobs: Callable[[], object], turns: int = 15, calls: int = 4) -> list[float]:
     """Each job's best time. They take turns of a few calls, so that a busy moment slows all alike."""
     timings = [[min(elapsed(job, time.process_time) for _ in range(calls)) for job in jobs] for _ in range(turns)]
     return [min(times) for times in zip(*timings, strict=True)]

@@ -35,16 +35,21 @@ def solve(diagonal: Floats, meetings: sparse.csr_array, target: Vector, start: V
     """Solve `(diag(diagonal) - meetings) x = target`. Where many x do, this is the one nearest to `start`, or to 0."""
     if not target.any():
         return np.zeros_like(target)
-    start = np.zeros_like(target) if start is None else np.nan_to_num(start)
     # Converted here, or every product would do it again.
     own, others = diagonal.astype(target.dtype), sparse.csr_array(meetings, dtype=target.dtype)
 
     def times(x: Vector) -> Vector:
-        return own * x - others @ x
+        product = own * x
+        product -= others @ x
+        return product
 
     # Where many x do, chasing what only rounding has left would shift them all without bound.
     rounding = ROUNDING * float(diagonal.max())
-    tolerance = TOLERANCE * np.linalg.norm(target) + rounding * np.linalg.norm(start)
+    tolerance = TOLERANCE * np.linalg.norm(target)
+    if start is None:
+        return conjugate_gradients(times, target, tolerance, rounding)
+    start = np.nan_to_num(start)
+    tolerance += rounding * np.linalg.norm(start)
     return start + conjugate_gradients(times, target - times(start), tolerance, rounding)
 
 
