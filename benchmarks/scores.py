@@ -16,6 +16,7 @@ from rankings.models.league import League
 from rankings.publishing.catch_up import catch_up
 from rankings.scores.entry import Entry
 from rankings.scores.write import Author, save_games
+from tests.processes import Site
 
 SINGLE_SCORES = 15
 BURST, PACE = 250, 60 / 250
@@ -30,24 +31,23 @@ def measure() -> Iterator[Figure]:
     ncaa = real("ncaa-men")
     finished, league, young = (load(each) for each in (ncaa, ncaa.under_way(), ncaa.last_season_alone().under_way()))
     with one_process() as site:
-        keeper = Scorekeeper(site, league.slug)
-        yield from _freshness(keeper, league, "one process")
-        waits = [statistics.median(_one_by_one(Scorekeeper(site, each.slug), each)) for each in (league, young)]
+        yield from _freshness(site, league, "one process")
+        waits = list(map(statistics.median, _one_by_one(site, league, young)))
         measured = f"{duration(waits[0])} with {league.seasons.count() - 1}, {duration(waits[1])} with none (medians)"
         yield Figure("That wait, by past seasons", measured, "not growing", waits[0] <= NOISE * waits[1])
-        yield _readers(keeper, league)
+        yield _readers(Scorekeeper(site, league.slug), league)
         yield _rebuild(Scorekeeper(site, finished.slug), finished)
     with services() as site:
-        yield from _freshness(Scorekeeper(site, league.slug), league, "Redis")
+        yield from _freshness(site, league, "Redis")
 
 
-def _freshness(keeper: Scorekeeper, league: League, broker: str) -> Iterator[Figure]:
-    waits = _one_by_one(keeper, league)
+def _freshness(site: Site, league: League, broker: str) -> Iterator[Figure]:
+    [waits] = _one_by_one(site, league)
     detail = f" at worst, median {duration(statistics.median(waits))}"
     yield under(f"Today's score to the public table of `ncaa-men`, {broker}", max(waits), 1, detail)
     yield under(
         f"{BURST} scores in a minute, {broker}",
-        max(_waits(keeper, _todays_games(league)[:BURST])),
+        max(_waits(Scorekeeper(site, league.slug), _todays_games(league)[:BURST])),
         2,
         " behind at worst",
     )
@@ -65,13 +65,15 @@ def _unscored(league: League, games: Iterable[Game]) -> list[Game]:
     return cleared
 
 
-def _one_by_one(keeper: Scorekeeper, league: League) -> list[float]:
-    """The first is not counted, as the site may still be starting."""
-    waits, chance = [], random.Random(0)
-    for game in _todays_games(league)[: SINGLE_SCORES + 1]:
-        time.sleep(chance.uniform(0.2, 0.4))
-        waits += _waits(keeper, [game])
-    return waits[1:]
+def _one_by_one(site: Site, *leagues: League) -> list[list[float]]:
+    """Each league's waits, taken in turns. The first is not counted, as the site may still be starting."""
+    keepers, chance = [Scorekeeper(site, league.slug) for league in leagues], random.Random(0)
+    waits: list[list[float]] = [[] for _ in leagues]
+    for games in zip(*(_todays_games(league)[: SINGLE_SCORES + 1] for league in leagues), strict=True):
+        for keeper, game, its_waits in zip(keepers, games, waits, strict=True):
+            time.sleep(chance.uniform(0.2, 0.4))
+            its_waits += _waits(keeper, [game])
+    return [its_waits[1:] for its_waits in waits]
 
 
 def _waits(keeper: Scorekeeper, games: list[Game]) -> list[float]:
