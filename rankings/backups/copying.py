@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.state import ProjectState
 
+from rankings.scores.bulk import ROWS_PER_INSERT, batches
+
 # Rebuilt from the games, or of no use on another day.
 LEFT_OUT = {"rankings.snapshot", "rankings.stalemark", "rankings.heartbeat", "sessions", "axes"}
-ROWS_AT_A_TIME = 2000
 FILE = "backup"
 # Every database takes these fields' values as they are.
 PLAIN_FIELDS = (models.IntegerField, models.ForeignKey, models.CharField, models.BooleanField, models.FloatField)
@@ -48,9 +48,8 @@ def copy_rows(state: ProjectState, source: BaseDatabaseWrapper, target: BaseData
         # Plain SQL, as the ORM would stamp rows with today's date.
         insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
         stored = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
-        rows = stored.iterator(ROWS_AT_A_TIME)
         with target.cursor() as cursor:
-            while batch := list(islice(rows, ROWS_AT_A_TIME)):
+            for batch in batches(stored.iterator(ROWS_PER_INSERT)):
                 by_field = zip(fields, zip(*batch, strict=True), strict=True)
                 prepared = [_prepared(field, values, target) for field, values in by_field]
                 cursor.executemany(insert, list(zip(*prepared, strict=True)))

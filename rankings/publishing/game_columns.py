@@ -15,10 +15,10 @@ NUMPYS_FIRST_DAY = dt.date(1970, 1, 1).toordinal()
 
 
 def game_columns(games: GameQuerySet, sport: Sport, *more: str) -> dict[str, np.ndarray]:
-    """In order of play. Teams are ids, and a missing score is NaN. `more`, and the status, hold Python's own values."""
+    """In no order. Teams are ids, and a missing score is NaN. `more`, and the status, hold Python's own values."""
     stored = whole_columns(games, "id", "home", "away", "date", "time", "number", "neutral", *RESULT_FIELDS, *more)
     results = list(map(partial(result_of, sport), *(stored[name] for name in RESULT_FIELDS)))
-    columns = {
+    return {
         **{name: np.fromiter(stored[name], object) for name in ("status", *more)},
         **{name: np.fromiter(stored[name], np.int64) for name in ("id", "home", "away", "number")},
         **{name: np.fromiter(stored[name], float) for name in ("home_score", "away_score")},
@@ -28,8 +28,6 @@ def game_columns(games: GameQuerySet, sport: Sport, *more: str) -> dict[str, np.
         "outcome": np.fromiter([OUTCOMES[winner] for winner, _ in results], float),
         "by_forfeit": np.fromiter([by_forfeit for _, by_forfeit in results], bool),
     }
-    order = np.lexsort([columns[name] for name in ("id", "number", "minute", "day")])
-    return {name: values[order] for name, values in columns.items()}
 
 
 def _minute(time: str) -> int:

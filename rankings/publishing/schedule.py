@@ -35,4 +35,5 @@ def load_schedule(
         margin=np.where(played & ~stored["by_forfeit"], stored["home_score"] - stored["away_score"], 0),
         in_standings=stored["in_standings"].astype(bool) & (stored["stage"] == Stage.REGULAR.value),
     )
-    return schedule, len(team_ids)
+    order = np.lexsort([stored[name] for name in ("id", "number", "minute", "day")])
+    return schedule[order], len(team_ids)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
 from django.http import HttpRequest
@@ -29,14 +28,13 @@ def groupings(ranking: Ranking) -> list[str]:
     return fields[-1:] if all(team.conference == team.division for team in ranking.teams) else fields
 
 
-def without_filter(request: HttpRequest) -> str:
-    return with_query(request, **dict.fromkeys((*FIELDS, "sort", "team")))
+def without_filter(request: HttpRequest, **instead: str) -> str:
+    return with_query(request, **dict.fromkeys((*FIELDS, "sort", "team")) | instead)
 
 
 def group_links(request: HttpRequest, field: str, names: list[str]) -> list[Link]:
-    """This page for each of these conferences or divisions. Its address may be long, so is encoded only once."""
-    address = without_filter(request)
-    return [Link(name, f"{address}{'&' if '?' in address else '?'}{urlencode({field: name})}") for name in names]
+    """This page for each of these conferences or divisions."""
+    return [Link(name, without_filter(request, **{field: name})) for name in names]
 
 
 class GroupsTable(Table):
