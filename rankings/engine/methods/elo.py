@@ -11,6 +11,7 @@ from rankings.engine.games import Games
 from rankings.engine.method import Column, Method, Predictor
 from rankings.engine.methods import elo_forecast, totals
 from rankings.engine.season import Rules, Season, Teams
+from rankings.engine.short_matches import played_length
 from rankings.engine.sports import Sport
 from rankings.engine.table import Table
 
@@ -38,8 +39,7 @@ def game_power(games: Games, sport: Sport, rules: Rules) -> Floats:
     k = float(rules.elo_k or sport.elo_k)
     if not sport.in_sets:
         return np.full(len(games), k)
-    from_score = np.maximum(games.home_score, games.away_score) + (games.margin == 0)
-    sets_to_win = np.where(games.best_of > 0, (games.best_of + 1) / 2, from_score)
+    sets_to_win = (played_length(games.best_of, games.home_score, games.away_score) + 1) / 2
     return k * sets_to_win / 3
 
 

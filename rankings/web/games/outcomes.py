@@ -7,6 +7,7 @@ import numpy as np
 from rankings.charts.margins import margin_chart
 from rankings.engine.arrays import Floats, Ints
 from rankings.engine.forecast import USUAL_BEST_OF, Forecast, margin_chances, set_scores
+from rankings.engine.short_matches import played_length
 from rankings.publishing.forecasts import GameForecast
 from rankings.web.games.meeting import Meeting
 from rankings.web.kit.columns import ProbabilityColumn, TextColumn
@@ -28,10 +29,9 @@ class OutcomesTable(Table):
 
 
 def match_length(meeting: Meeting) -> int:
-    """As entered, else as the winner's sets tell."""
     game = meeting.game
-    if game and not game.best_of and (sets := played_score(game, meeting.sport)):
-        return 2 * (max(sets) + (sets[0] == sets[1])) - 1
+    if game and (sets := played_score(game, meeting.sport)):
+        return int(played_length(game.best_of or 0, *sets))
     return (game and game.best_of) or USUAL_BEST_OF
 
 

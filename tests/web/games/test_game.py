@@ -57,6 +57,14 @@ def test_a_best_of_three_has_only_its_own_scores(client, under_way):
     assert outcomes == ["Birch 2–0", "Birch 2–1", "Cedar 2–1", "Cedar 2–0"]
 
 
+@pytest.mark.parametrize(("sets", "outcomes"), [((1, 0), 2), ((1, 1), 4), ((0, 2), 4), ((3, 1), 6)])
+def test_a_played_match_of_no_given_length_has_the_scores_of_the_length_it_shows(client, under_way, sets, outcomes):
+    season = under_way("volleyball")
+    game = make_game(season.league, "Cedar", "Birch", *sets, season.league.today())
+    rated(season)
+    assert len(download(client, game.get_absolute_url(), table="outcomes")) == outcomes
+
+
 def test_the_published_forecast_outlasts_a_correction(client, under_way):
     season = under_way()
     league, game = season.league, coming(season)
