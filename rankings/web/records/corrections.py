@@ -1,7 +1,10 @@
 """The public log of results that were changed after they were entered. It never says by whom."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Q, QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
@@ -38,16 +41,18 @@ def _corrections_in(season: Season) -> QuerySet[GameChange]:
     return dated.filter(played__range=(season.start.isoformat(), season.end.isoformat()))
 
 
-def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[QuerySet[GameChange], dict[int, int]]:
-    """Also returns, by the one change that stands for each mass removal, how many results went."""
-    removal = Q(after__isnull=True)
-    saves = changes.filter(removal).values_list("changeset").annotate(last=Max("pk"), size=Count("pk"))
-    large = list(saves.filter(size__gt=REMOVALS_LISTED))
-    sizes = {last: size for _, last, size in large}
-    return changes.exclude(removal & Q(changeset__in=[save for save, _, _ in large]) & ~Q(pk__in=sizes)), sizes
+def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[list[int], dict[int, int]]:
+    """The ids to list, newest first; and, by the one that stands for each mass removal, how many results went."""
+    ids, removals = [], defaultdict(list)
+    for pk, save, is_removal in changes.annotate(gone=Q(after__isnull=True)).values_list("pk", "changeset", "gone"):
+        (removals[save] if is_removal else ids).append(pk)
+    sizes = {max(removed): len(removed) for removed in removals.values() if len(removed) > REMOVALS_LISTED}
+    ids += [pk for removed in removals.values() if len(removed) <= REMOVALS_LISTED for pk in removed]
+    return sorted([*ids, *sizes], reverse=True), sizes
 
 
-def _rows(league: League, changes: list[GameChange], sizes: dict[int, int]) -> list[dict[str, object]]:
+def _rows(league: League, ids: Sequence[int], sizes: dict[int, int]) -> list[dict[str, object]]:
+    changes = list(GameChange.objects.filter(pk__in=ids).select_related("changeset").order_by("-pk"))
     names, rows = names_in_changes(changes), []
     existing = set(Game.objects.filter(pk__in=[change.game_id for change in changes]).values_list("pk", flat=True))
     for change in changes:
@@ -66,11 +71,8 @@ def _rows(league: League, changes: list[GameChange], sizes: dict[int, int]) -> l
 def corrections(request: HttpRequest, league: str) -> HttpResponse:
     selection = select(request, league)
     changes = _corrections_in(selection.season) if selection.season else GameChange.objects.none()
-    changes, sizes = _with_mass_removals_folded(changes)
-    changes = changes.prefetch_related("changeset").order_by("-pk")
-    page = Paginator(changes, ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    shown = changes if request.GET.get("format") == "csv" else page
-    table = CorrectionsTable(
-        _rows(selection.league, list(shown), sizes), empty_text="No result of this season has been changed."
-    )
+    ids, sizes = _with_mass_removals_folded(changes)
+    page = Paginator(ids, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    rows = _rows(selection.league, ids if request.GET.get("format") == "csv" else page, sizes)
+    table = CorrectionsTable(rows, empty_text="No result of this season has been changed.")
     return render_page(request, "records/corrections.html", selection.context(table=table, page=page))
