@@ -14,14 +14,15 @@ from rankings.models.league import League
 from rankings.models.ledger import LedgerEntry
 from rankings.models.publication import Publication
 from rankings.publishing.forecasts import forecast_games
-from rankings.publishing.marks import touch
+from rankings.publishing.marks import ALWAYS, touch
 
 # Only the last forecast before a game matters. A week covers a long outage and keeps each score's rewrite small.
 RANGE = dt.timedelta(days=7)
 
 
 @transaction.atomic
-def write_ledger(league: League) -> None:
+def write_ledger(league: League, since: dt.date = ALWAYS) -> None:
+    """Given the date of the earliest result that changed, it reads no older entry."""
     # The league's write lock: no game changes between reading the clock and storing the entries.
     if not Publication.objects.select_for_update().filter(pk=league.pk).first():
         return
@@ -39,7 +40,7 @@ def write_ledger(league: League) -> None:
     withdrawn += _close(league, still_open, now)
     LedgerEntry.objects.filter(pk__in=withdrawn).delete()
     LedgerEntry.objects.bulk_create(new)
-    if _rejoin(league) or new or still_open:
+    if _rejoin(league, since) or new or still_open:
         touch(league.pk)
 
 
@@ -76,9 +77,10 @@ def _started_since(written_at: dt.datetime, game: Game, league: League, now: dt.
     return written_at < start and (game.is_decided or (game.status == Status.SCHEDULED and start <= now))
 
 
-def _rejoin(league: League) -> bool:
+def _rejoin(league: League, since: dt.date) -> bool:
     """A game that was deleted and entered again, or merged with its double, is still the game that was forecast."""
-    lost = _by_identity(league.ledger.exclude(Exists(Game.objects.filter(pk=OuterRef("game")))), "game")
+    entries = league.ledger.filter(date__gte=since)
+    lost = _by_identity(entries.exclude(Exists(Game.objects.filter(pk=OuterRef("game")))), "game")
     same_days = Game.objects.filter(season__league=league, date__in={date for date, *_ in lost})
     games = _by_identity(same_days.exclude(Exists(LedgerEntry.objects.filter(game=OuterRef("pk")))), "pk")
     moves = {lost[identity]: games[identity] for identity in lost.keys() & games.keys()}

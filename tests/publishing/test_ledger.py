@@ -12,6 +12,7 @@ from rankings.models.team import Team
 from rankings.publishing.backtest import replayed
 from rankings.publishing.forecasts import forecast_games
 from rankings.publishing.ledger import frozen_forecast, published_forecasts
+from rankings.publishing.ledger_writing import write_ledger
 from rankings.publishing.marks import Job
 from rankings.publishing.publish import publish
 from rankings.scores.merge import merge_teams
@@ -192,6 +193,17 @@ def test_deleting_a_game_does_not_erase_its_forecast(story, by_revert):
         make_game(story.league, "Ash", "Fir", 70, 60, GAME_DAY)
     rated(story.season)
     assert frozen_forecast(story.league, Game.objects.get(date=GAME_DAY)) == said
+
+
+@pytest.mark.parametrize(("since", "found"), [(GAME_DAY, True), (GAME_DAY + DAY, False)])
+def test_a_run_looks_for_deleted_games_forecasts_only_from_the_day_that_changed(story, since, found):
+    story.play()
+    save_games(story.league, [], AUTHOR, [story.game])
+    again = make_game(story.league, "Ash", "Fir", 70, 60, GAME_DAY)
+    write_ledger(story.league, since)
+    assert bool(frozen_forecast(story.league, again)) == found
+    write_ledgers()
+    assert frozen_forecast(story.league, again)
 
 
 @pytest.mark.parametrize("entered_twice", [False, True])
