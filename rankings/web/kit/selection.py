@@ -84,6 +84,12 @@ class Selection:
     def filter_label(self) -> str:
         return ", ".join(filter(None, (self.division, self.conference)))
 
+    @property
+    def why_no_teams(self) -> str:
+        if self.filter_label:
+            return f"No rated team is in {self.filter_label} this season."
+        return "This season has no rated teams yet."
+
     @cached_property
     def divisions(self) -> list[str]:
         names = {team.division for team in self._rated_teams} | {self.division}

@@ -57,7 +57,7 @@ def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: 
     }
     if places:
         race = Race.of(ranking, np.isin(np.arange(len(ranking.teams)), places), selection.date)
-        context |= sheet_tables(ranking, race, rows_of(selection, ranking, places))
+        context |= sheet_tables(ranking, race, rows_of(selection, ranking, places), selection.method.columns[0].key)
     return context
 
 

@@ -49,28 +49,30 @@ class SheetTable(Table):
         super().__init__(rows, extra_columns=columns, name=caption, caption=caption, attrs={"class": css})
 
 
-def sheet_tables(ranking: Ranking, race: Race, rows: list[Row]) -> dict[str, Table]:
+def sheet_tables(ranking: Ranking, race: Race, rows: list[Row], order: str) -> dict[str, Table]:
     places, everyone = [row.place for row in rows], np.arange(race.team_count)
     by_opponent = records_by_opponent(race.schedule, positions(everyone, np.array(places)), everyone)
     common = records_against_common_opponents(by_opponent) * (1 - np.eye(len(places)))[:, :, None]
     return {
-        "summary": SheetTable(rows, _summary(ranking, race), "Records and ratings", "summary"),
+        "summary": SheetTable(rows, _summary(ranking, race, order), "Records and ratings", "summary"),
         "head_to_head": _grid(rows, by_opponent[:, places], "Head to head"),
         "common": _grid(rows, common, "Common opponents"),
     }
 
 
-def _summary(ranking: Ranking, race: Race) -> list[NamedColumn]:
+def _summary(ranking: Ranking, race: Race, order: str) -> list[NamedColumn]:
+    """The rating that orders the sheet comes early, where a phone shows it."""
+
+    def rating(key: str, css: str = "") -> NamedColumn:
+        return key, number_column(COLUMNS[key], ranking.values(key), ranking.ranks(key), LABELS.get(key, ""), css=css)
+
     games = race.schedule
     mutual = games[race.is_member[games.home] & race.is_member[games.away]]
-    columns: list[NamedColumn] = [
+    return [
         ("overall", record_column("Overall", race.records(games), "All games, unrated opponents included")),
+        rating(order, "key"),
         ("mutual", record_column("In group", race.records(mutual), "The record against the others on this sheet")),
-    ]
-    return columns + [
-        (key, number_column(COLUMNS[key], ranking.values(key), ranking.ranks(key), LABELS.get(key, "")))
-        for key in RATINGS
-        if METHOD_OF_COLUMN[key] in ranking.league.methods
+        *(rating(key) for key in RATINGS if key != order and METHOD_OF_COLUMN[key] in ranking.league.methods),
     ]
 
 

@@ -57,6 +57,7 @@ def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Ro
     return TeamTable(
         rows,
         name="week",
+        empty_text=selection.why_no_teams,
         caption="Every team against a week before",
         extra_columns=columns,
         order_by="rank",

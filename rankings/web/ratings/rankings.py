@@ -30,6 +30,7 @@ def rankings(request: HttpRequest, selection: Selection, ranking: Ranking, metho
     table = TeamTable(
         rows,
         name="rankings",
+        empty_text=selection.why_no_teams,
         caption=f"{method.label} rankings",
         extra_columns=[
             ("rank", PlaceColumn("#", at(ranking.ranks(method.columns[0].key, selection.among)))),

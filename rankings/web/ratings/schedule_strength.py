@@ -55,6 +55,7 @@ def schedule_strength(request: HttpRequest, selection: Selection, ranking: Ranki
     table = TeamTable(
         rows,
         name="schedules",
+        empty_text=selection.why_no_teams,
         caption="Strength of schedule",
         extra_columns=columns,
         order_by="-played" if len(played) else "-remaining",

@@ -23,9 +23,6 @@ class Row(NamedTuple):
 
 
 class TeamTable(Table):
-    class Meta:
-        empty_text = "No rated team matches this season and filter."
-
     def kinds(self) -> set[str]:
         """The kinds of section in the table, which the page explains."""
         return {row.kind for row in self.data}

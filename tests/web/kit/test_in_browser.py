@@ -1,6 +1,6 @@
 import pytest
 
-from tests.builders import make_game, rated
+from tests.builders import make_game, play_round_robin, rated
 
 
 @pytest.mark.django_db(transaction=True)
@@ -16,3 +16,20 @@ def test_the_header_and_team_stay_in_view_and_the_page_never_scrolls_sideways(se
     page.wait_for_function("() => Math.abs(document.querySelector('thead th').getBoundingClientRect().top) < 100")
     assert 0 <= row.locator("th").bounding_box()["x"] < width / 4
     assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_table_says_that_it_has_more_columns_only_while_it_does(season, live_server, page):
+    play_round_robin(season)
+    rated(season)
+
+    def wait_for_cue(opacity):
+        cue = "getComputedStyle(document.querySelector('.table'), '::before')"
+        page.wait_for_function(f"() => {cue}.opacity == {opacity}")
+
+    page.goto(f"{live_server.url}/metro/?method=aasm_hca")
+    wait_for_cue(0)
+    page.set_viewport_size({"width": 360, "height": 640})
+    wait_for_cue(1)
+    page.locator(".table-scroll").evaluate("region => region.scrollTo(region.scrollWidth, 0)")
+    wait_for_cue(0)

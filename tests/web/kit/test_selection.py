@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from rankings.scores.staleness import mark_stale
 from rankings.web.kit.selection import select
 from tests.builders import make_season, make_team, rated
 
@@ -53,7 +54,14 @@ def test_a_bad_value_is_refused_in_plain_words(choose, client, query, status, me
 
 def test_a_division_of_another_season_gives_an_empty_table(choose, season, client):
     rated(season)
-    assert "No rated team matches" in client.get("/metro/?division=Old").text
+    assert "No rated team is in Old this season." in client.get("/metro/?division=Old").text
+
+
+@pytest.mark.parametrize("page", ["", "last-week/", "schedule-strength/", "standings/", "seeding/"])
+def test_a_season_without_teams_does_not_blame_a_filter(season, client, page):
+    mark_stale(season.league_id)
+    rated(season)
+    assert "This season has no rated teams yet." in client.get(f"/metro/{page}").text
 
 
 def test_an_unknown_league_is_not_found(db, client):

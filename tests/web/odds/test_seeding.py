@@ -1,6 +1,8 @@
 import itertools
 import re
 
+import pytest
+
 from rankings.scores.merge import merge_teams
 from rankings.scores.write import save_games
 from rankings.web.odds.seeding import MOST_TEAMS
@@ -16,6 +18,13 @@ def test_the_sheet_gives_records_for_any_set_of_teams(client, race):
     records = figures(summary, "Overall wins", "Overall losses", "In group wins", "In group losses")
     assert records == {"Ash": (3, 1, 1, 1), "Birch": (3, 1, 1, 1), "Dogwood": (2, 1, 1, 1)}
     assert all(summary["Ash"][f"{label} rank"] for label in ("Power", "AASM+HCA", "Elo", "Colley", "RPI", "SOS"))
+
+
+@pytest.mark.parametrize(("method", "label"), [("power", "Power"), ("elo", "Elo"), ("aasm_hca", "AASM+HCA")])
+def test_the_rating_that_orders_the_sheet_is_the_first_on_it(client, race, method, label):
+    rows = list(download(client, PAGE, "records-and-ratings", method=method).values())
+    assert next(header for header in rows[0] if header.endswith(" rank")) == f"{label} rank"
+    assert [row[f"{label} rank"] for row in rows] == list("123456")
 
 
 def test_the_head_to_head_grid_reads_along_a_row(client, race):

@@ -116,3 +116,14 @@ def test_every_page_opens_at_each_stage_of_a_new_league(client, league, path):
     assert opens()
     assert opens(conference="East")
     assert opens(conference="East", division="Large")
+
+
+def test_a_phone_shows_the_whole_projected_record(live_server, page, race):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{live_server.url}/metro/standings/?conference=East")
+    region = page.locator("#table-standings .table-scroll")
+    edge, column = (
+        region.bounding_box(),
+        region.get_by_role("columnheader", name="Projected", exact=True).bounding_box(),
+    )
+    assert column["x"] + column["width"] <= edge["x"] + edge["width"]
