@@ -1,8 +1,9 @@
 """A game: the only fact that ratings are made from. Write them through `rankings.scores.write`."""
 
 import datetime as dt
+import math
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -36,28 +37,41 @@ class Side(models.TextChoices):
 
 DECIDED = (Status.FINAL, Status.FORFEIT)
 OTHER_SIDE: dict[str, str] = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME, "": ""}
+WINNERS = {1: "home", -1: "away", 0: ""}
 
 
 def pairing(away: object, home: object, neutral: bool) -> str:
     return f"{away} {'vs' if neutral else 'at'} {home}"
 
 
-def result_of(
+def outcome_of(
     sport: Sport,
-    status: str,
-    home_score: int | None,
-    away_score: int | None,
-    forfeited_by: str,
-    shootout_winner: str,
-    really_played: bool,
-) -> tuple[str, bool]:
-    """The winning side ("" for a tie or no result), and whether it won by forfeit."""
-    if status == Status.FORFEIT:
-        return OTHER_SIDE[forfeited_by], True
-    if home_score is None or away_score is None or home_score == away_score:
-        return shootout_winner, False
-    by_forfeit = not really_played and sport.is_forfeit_score(home_score, away_score)
-    return "home" if home_score > away_score else "away", by_forfeit
+    status: Any,
+    home_score: Any,
+    away_score: Any,
+    forfeited_by: Any,
+    shootout_winner: Any,
+    really_played: Any,
+) -> tuple[Any, Any]:
+    """For a game, or arrays of them: 1 for a home win, -1 for an away win or else 0, and whether it was by forfeit.
+
+    A missing score is NaN.
+    """
+    forfeit = status == "forfeit"
+    by_score = 1 * (home_score > away_score) - (home_score < away_score)
+    by_play = by_score + (by_score == 0) * _toward(shootout_winner)
+    by_forfeit = forfeit | (really_played == 0) & sport.is_forfeit_score(home_score, away_score)
+    return (forfeit == 0) * by_play - forfeit * _toward(forfeited_by), by_forfeit
+
+
+def _toward(side: Any) -> Any:
+    return 1 * (side == "home") - (side == "away")
+
+
+def result_of(sport: Sport, *facts: Any) -> tuple[str, bool]:
+    """From one game's `RESULT_FIELDS`: the winning side ("" for a tie or no result), and whether it won by forfeit."""
+    outcome, by_forfeit = outcome_of(sport, *(math.nan if fact is None else fact for fact in facts))
+    return WINNERS[outcome], by_forfeit
 
 
 RESULT_FIELDS = ("status", "home_score", "away_score", "forfeited_by", "shootout_winner", "really_played")

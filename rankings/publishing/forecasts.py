@@ -66,7 +66,8 @@ def _at_its_length(forecast: GameForecast, pair: Pair | Game) -> GameForecast:
 
 def short_matches(*seasons: Season) -> dict[int, int]:
     """The length of each match that was entered as shorter than usual, by game id."""
-    in_sets = [season for season in seasons if season.league.sport_rules.in_sets]
+    if not (in_sets := [season for season in seasons if season.league.sport_rules.in_sets]):
+        return {}
     matches = Game.objects.filter(season__in=in_sets, best_of__in=SHORT_LENGTHS)
     lengths: Iterable[Any] = matches.values_list("pk", "best_of")
     return dict(lengths)

@@ -92,7 +92,7 @@ def rated_games(snapshots: QuerySet[Snapshot]) -> Frame:
 def rated_games_by_season(snapshots: QuerySet[Snapshot]) -> dict[int, Frame]:
     rows = snapshots.exclude(game_names="").order_by("season_id", "date")
     found = {}
-    for season_id, group in groupby(rows.values_list("season", "game_names", "game_values"), itemgetter(0)):
+    for season_id, group in groupby(plain_rows(rows, "season", "game_names", "game_values"), itemgetter(0)):
         _, names, days = zip(*group, strict=True)
         keys = names[0].split()
         found[season_id] = dict(zip(keys, np.hstack([as_columns(day, len(keys)) for day in days]), strict=True))

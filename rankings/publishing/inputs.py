@@ -6,12 +6,12 @@ from rankings.engine import season as engine
 from rankings.engine.arrays import Ints, positions
 from rankings.engine.games import Games
 from rankings.engine.sports import Sport
-from rankings.models.game import GameQuerySet, Stage
+from rankings.models.game import RESULT_FIELDS, GameQuerySet, Stage
 from rankings.models.publication import Tuning
 from rankings.models.season import Season
-from rankings.publishing.game_columns import game_columns
+from rankings.publishing.lines import days_of, outcomes_of, read_lines
 
-AS_STORED = ("id", "day", "minute", "number", "neutral", "home_score", "away_score", "outcome")
+FIELDS = ("date", "time", "number", "home_id", "away_id", "neutral", "overtimes", "best_of", "stage", *RESULT_FIELDS)
 
 
 def load_season(season: Season) -> engine.Season:
@@ -33,16 +33,19 @@ def load_teams(season: Season) -> engine.Teams:
 
 def load_games(games: GameQuerySet, team_ids: Ints, sport: Sport) -> tuple[Games, Games]:
     """The counted games among these teams, and the forfeits."""
-    stored = game_columns(games.results(), sport, "overtimes", "best_of", "stage")
-    columns = {name: stored[name] for name in AS_STORED}
-    columns |= {
-        "home": positions(stored["home"], team_ids),
-        "away": positions(stored["away"], team_ids),
-        "overtime": stored["overtimes"] > 0,
-        "best_of": np.array([best_of or 0 for best_of in stored["best_of"]]),
-        "postseason": stored["stage"] == Stage.POSTSEASON.value,
+    stored = read_lines(games.results(), *FIELDS)
+    outcome, by_forfeit = outcomes_of(stored, sport)
+    columns = {name: stored[name] for name in ("id", "number", "neutral", "home_score", "away_score")} | {
+        "home": positions(stored.home_id, team_ids),
+        "away": positions(stored.away_id, team_ids),
+        "day": days_of(stored),
+        "minute": stored.time,
+        "outcome": outcome,
+        "overtime": stored.overtimes > 0,
+        "best_of": np.nan_to_num(stored.best_of),
+        "postseason": stored.stage == Stage.POSTSEASON.value,
     }
-    rated, by_forfeit = (columns["home"] >= 0) & (columns["away"] >= 0), stored["by_forfeit"]
+    rated = (columns["home"] >= 0) & (columns["away"] >= 0)
     counted, forfeits = (
         Games.in_order(**{name: values[which] for name, values in columns.items()})
         for which in (rated & ~by_forfeit, rated & by_forfeit)

@@ -8,9 +8,12 @@ from django.db.models import Q
 
 from rankings.engine.arrays import Ints, positions
 from rankings.engine.standings import Schedule
-from rankings.models.game import DECIDED, Stage, Status
-from rankings.publishing.game_columns import game_columns
+from rankings.models.game import DECIDED, RESULT_FIELDS, Stage, Status
+from rankings.publishing.lines import days_of, outcomes_of, read_lines, sorted_by
 from rankings.publishing.ranking import Ranking
+
+ORDER = ("date", "time", "number")
+FIELDS = (*ORDER, "home_id", "away_id", "neutral", "stage", "in_standings", *RESULT_FIELDS)
 
 
 def load_schedule(
@@ -22,18 +25,20 @@ def load_schedule(
     if len(members) < len(rated_ids):
         ids = rated_ids[members].tolist()
         games = games.filter(Q(home__in=ids) | Q(away__in=ids) | Q(pk__in=also))
-    stored = game_columns(games, ranking.league.sport_rules, "stage", "in_standings")
-    team_ids = np.concatenate([rated_ids, np.setdiff1d([stored["home"], stored["away"]], rated_ids)])
-    played = (stored["status"] != Status.SCHEDULED.value) & (stored["day"] <= (as_of or dt.date.max).toordinal())
+    stored = sorted_by(read_lines(games, *FIELDS), *ORDER, "id")
+    playing, sides = np.unique([stored.home_id, stored.away_id], return_inverse=True)
+    team_ids = np.concatenate([rated_ids, np.setdiff1d(playing, rated_ids)])
+    home, away = positions(playing, team_ids)[sides]
+    days, (outcome, by_forfeit) = days_of(stored), outcomes_of(stored, ranking.league.sport_rules)
+    played = (stored.status != Status.SCHEDULED.value) & (days <= (as_of or dt.date.max).toordinal())
     schedule = Schedule(
-        home=positions(stored["home"], team_ids),
-        away=positions(stored["away"], team_ids),
-        neutral=stored["neutral"],
-        id=stored["id"],
-        day=stored["day"],
-        outcome=np.where(played, stored["outcome"], np.nan),
-        margin=np.where(played & ~stored["by_forfeit"], stored["home_score"] - stored["away_score"], 0),
-        in_standings=stored["in_standings"].astype(bool) & (stored["stage"] == Stage.REGULAR.value),
+        home=home,
+        away=away,
+        neutral=stored.neutral,
+        id=stored.id,
+        day=days,
+        outcome=np.where(played, outcome, np.nan),
+        margin=np.where(played & ~by_forfeit, stored.home_score - stored.away_score, 0),
+        in_standings=stored.in_standings & (stored.stage == Stage.REGULAR.value),
     )
-    order = np.lexsort([stored[name] for name in ("id", "number", "minute", "day")])
-    return schedule[order], len(team_ids)
+    return schedule, len(team_ids)

@@ -10,14 +10,14 @@ from rankings.engine.arrays import Flags
 from rankings.engine.sports import Sport
 from rankings.models.game import Status
 from rankings.models.season import Season
-from rankings.scores.lines import Lines, read_lines
+from rankings.publishing.lines import Lines, read_lines
 
 NEIGHBOURING = np.timedelta64(1, "D")
 TOURNAMENT_DAYS = 3  # the most days with two games that tournaments explain in a season
 
 
 def finals(games: Lines) -> Lines:
-    return games[games.status == Status.FINAL.value]
+    return games.compress(games.status == Status.FINAL.value)
 
 
 def overdue(games: Lines, today: dt.date) -> Lines:
@@ -47,7 +47,7 @@ def crowded_days(games: Lines, sport: Sport, among: Collection[int]) -> dict[int
     """For each team that plays more than once on a day when its sport does not, the ids of each such day's games."""
     if not sport.twice_a_day_is_rare:
         return {}
-    games = games[np.isin(games.status, [Status.FINAL.value, Status.SCHEDULED.value])]
+    games = games.compress((games.status == Status.FINAL.value) | (games.status == Status.SCHEDULED.value))
     return {team: days for team, days in _twice_in_a_day(games).items() if team in among}
 
 
@@ -55,7 +55,7 @@ def shared_names(season: Season, sport: Sport) -> dict[int, int]:
     """The rated teams that played twice on so many days that each must be two schools, with the count of days."""
     if not sport.twice_a_day_is_rare:
         return {}
-    games = read_lines(season.games.filter(status=Status.FINAL), ("home_id", "away_id"))
+    games = read_lines(season.games.filter(status=Status.FINAL), "date", "home_id", "away_id")
     often = {team: len(days) for team, days in _twice_in_a_day(games).items() if len(days) > TOURNAMENT_DAYS}
     rated = season.memberships.filter(rated=True, team__in=often)
     return {team: often[team] for team in rated.values_list("team", flat=True)}

@@ -13,7 +13,7 @@ from rankings.engine.weeks import DAY
 from rankings.models.game import Game, Status
 from rankings.models.season import Season
 from rankings.publishing.history import rated_games, table_as_of
-from rankings.scores.lines import Lines, as_lines
+from rankings.publishing.lines import Lines, as_lines
 
 # Together these query at most one result in 200 in nine real leagues.
 LONGEST_ODDS = 0.02  # a winner with less chance than this, however close the game

@@ -12,9 +12,9 @@ from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game
 from rankings.models.inbox import Ending
 from rankings.models.season import Season
+from rankings.publishing.lines import Lines
 from rankings.scores import checks, wording
 from rankings.scores.entry import Entry, enter
-from rankings.scores.lines import Lines
 from rankings.scores.surprise import likely_reversed
 from rankings.scores.write import save_games
 from rankings.web.kit.links import Link, quick_url

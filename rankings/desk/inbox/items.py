@@ -13,12 +13,14 @@ from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
+from rankings.publishing.lines import Lines, games_by_team, read_lines, sorted_by
 from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
-from rankings.scores.lines import Lines, games_by_team, read_lines
 from rankings.scores.write import Author
 from rankings.web.kit.links import Link
 from rankings.web.kit.numbers import day
+
+CHECKED = ("version", "date", "number", "status", "home_id", "away_id", "neutral", "home_score", "away_score")
 
 
 class Fix(NamedTuple):
@@ -51,7 +53,8 @@ class Scope:
 
     @cached_property
     def games(self) -> Lines:
-        return read_lines(self.season.games.all() if self.season else Game.objects.none())
+        games = self.season.games.all() if self.season else Game.objects.none()
+        return sorted_by(read_lines(games, *CHECKED), "date", "number", "id")
 
     @cached_property
     def game_counts(self) -> Counter[int]:

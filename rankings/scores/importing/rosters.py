@@ -8,11 +8,11 @@ from rankings.formats.problems import Problems
 from rankings.formats.records import TeamRecord
 from rankings.models.game import Game
 from rankings.models.team import HIGHEST_STARTING_RATING, NAME_LENGTH, name_key
+from rankings.publishing.lines import games_by_team, read_lines
 from rankings.scores.importing.calendar import BySeason
 from rankings.scores.importing.known import NEW_MEMBER, Facts, Known
 from rankings.scores.importing.names import Names
 from rankings.scores.importing.source import Files
-from rankings.scores.lines import games_by_team, read_lines
 
 LONGEST = {"conference": 100, "division": 100, "known_as": NAME_LENGTH, "school": NAME_LENGTH}
 # An outside opponent has at most this share of a usual team's games, once that is enough games to tell.
@@ -90,7 +90,7 @@ class RosterPlanner:
             candidates = [team for team in self.known.members(year) if (year, team) not in self.on_list]
         else:
             games = Game.objects.filter(season__league=self.known.league.pk, season__year=year)
-            stored = games_by_team(read_lines(games, ("home_id", "away_id")))
+            stored = games_by_team(read_lines(games, "home_id", "away_id"))
             candidates = [team for team in _with_few_games(counts | stored) if team in counts]
         for team in candidates:
             facts = self._current(year, team) or NEW_MEMBER
