@@ -123,7 +123,10 @@ def set_scores(home_win: float, best_of: int = USUAL_BEST_OF) -> dict[tuple[int,
 
 def draw_strengths(table: Table, runs: int, rng: np.random.Generator) -> Floats:
     """What each team's true rating might be, with a row per run."""
-    return table.teams["power"] + table.teams["power_uncertainty"] * rng.standard_normal((runs, len(table.team_ids)))
+    strengths = rng.standard_normal((runs, len(table.team_ids)))
+    strengths *= table.teams["power_uncertainty"]
+    strengths += table.teams["power"]
+    return strengths
 
 
 def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.random.Generator) -> np.ndarray:

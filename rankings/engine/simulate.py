@@ -32,7 +32,8 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
 
     Random numbers go to teams in the order of `members`. Nothing else about ids or the order of games matters.
     """
-    games = replace(games, home=positions(games.home, members), away=positions(games.away, members))
+    in_field = positions(np.arange(len(table.team_ids)), members)
+    games = replace(games, home=in_field[games.home], away=in_field[games.away])
     so_far, coming = records(games, len(members)), games[games.to_come]
     coming = coming[np.lexsort((coming.neutral, coming.away, coming.home))]
     beliefs = {key: table.teams[key][members] for key in COLUMNS_READ if key in table.teams}

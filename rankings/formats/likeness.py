@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 # One slip in a name of seven letters or more.
 LEAST_LIKENESS = 85
 CANDIDATES = 3
+NAMES_AT_ONCE = 128  # bounds the memory
 SHORT_FORMS = {
     "state": "st",
     "saint": "st",
@@ -40,12 +41,14 @@ def look_alikes(names: Collection[str], among: Collection[str]) -> Iterator[tupl
         return
     others = list(among)
     plains = [plain(other) for other in others]
-    for name in names:
-        own = plain(name)
-        close = process.extract(own, plains, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS, limit=CANDIDATES + 1)
-        for text, _, index in close:
-            if others[index] != name and not _are_neighbours(own, text):
-                yield name, others[index]
+    listed = list(names)
+    for first in range(0, len(listed), NAMES_AT_ONCE):
+        batch = listed[first : first + NAMES_AT_ONCE]
+        likeness = process.cdist(list(map(plain, batch)), plains, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
+        for name, scores in zip(batch, likeness, strict=True):
+            for index in sorted(scores.nonzero()[0], key=scores.item, reverse=True)[: CANDIDATES + 1]:
+                if others[index] != name and not _are_neighbours(plain(name), plains[index]):
+                    yield name, others[index]
 
 
 def _are_neighbours(one: str, other: str) -> bool:

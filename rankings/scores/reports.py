@@ -27,6 +27,7 @@ class Claim:
 
     report: Report
     game: Game  # unsaved if it is not on the schedule
+    reporter: str  # the coach's user name
 
     @property
     def entry(self) -> Entry:
@@ -52,12 +53,12 @@ class Claim:
 
 
 def claims(reports: QuerySet[Report]) -> list[Claim]:
-    return _against_games(list(reports.select_related("game", "user").order_by("date", "pk")))
+    named = reports.select_related("game").annotate(reporter=F("user__username")).order_by("date", "pk")
+    return _with_games_entered_since([Claim(report, _game_reported(report), report.reporter) for report in named])
 
 
-def _against_games(reports: list[Report]) -> list[Claim]:
+def _with_games_entered_since(found: list[Claim]) -> list[Claim]:
     """A game that was not on the schedule when it was reported may have been entered since."""
-    found = [Claim(report, _game_reported(report)) for report in reports]
     unplaced = [claim for claim in found if claim.game.pk is None]
     teams = {team for claim in unplaced for team in (claim.game.home_id, claim.game.away_id)}
     since = Game.objects.filter(home__in=teams, date__in={claim.game.date for claim in unplaced})
@@ -90,7 +91,7 @@ def submit(team: Team, user: Any, game: Game, entry: Entry) -> Claim:
     touch(league.pk)
     facts = asdict(entry) | {"overtimes": entry.overtimes or 0}
     report = Report(team=team, user=user, game=Game.objects.filter(pk=game.pk).first(), **_place(game), **facts)
-    [claim] = _against_games([report])
+    [claim] = _with_games_entered_since([Claim(report, _game_reported(report), user.get_username())])
     if problems := check_games(league, [claim.wanted]):
         raise RefusedError(problems)
     report.game = claim.game if claim.game.pk else None
@@ -102,7 +103,7 @@ def submit(team: Team, user: Any, game: Game, entry: Entry) -> Claim:
     report.save()
     seconder = _seconder(claim)
     if seconder and claim.game.status in OPEN:
-        _publish(league, claim, Author(Source.REPORT, user, f"Agreed with {seconder.user.get_username()}"))
+        _publish(league, claim, Author(Source.REPORT, user, f"Agreed with {seconder.reporter}"))
         claim.game = claim.wanted
     return claim
 
@@ -110,19 +111,19 @@ def submit(team: Team, user: Any, game: Game, entry: Entry) -> Claim:
 @transaction.atomic
 def approve(league: League, claim: Claim, user: Any) -> None:
     """Raises ConflictError if the game has changed since the claim was read."""
-    _publish(league, claim, Author(Source.REPORT, user, f"Reported by {claim.report.user.get_username()}"))
+    _publish(league, claim, Author(Source.REPORT, user, f"Reported by {claim.reporter}"))
 
 
 def _place(source: Game | Report) -> dict[str, Any]:
     return {name: getattr(source, name) for name in ("date", "number", "home_id", "away_id", "neutral")}
 
 
-def _seconder(claim: Claim) -> Report | None:
+def _seconder(claim: Claim) -> Claim | None:
     """The same account from the other team, by another person who is still its coach."""
     report = claim.report
     others = _reports_on(claim.game).filter(declined=False, team__coaches__user=F("user"))
-    others = others.exclude(team=report.team).exclude(user=report.user)
-    return next((other.report for other in claims(others) if claim.agrees_with(other)), None)
+    others = others.exclude(team=report.team).exclude(user=report.user_id)
+    return next((other for other in claims(others) if claim.agrees_with(other)), None)
 
 
 def _publish(league: League, claim: Claim, author: Author) -> None:

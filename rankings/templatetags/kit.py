@@ -1,5 +1,7 @@
 """The design kit's filters and tags: `{% load kit %}`."""
 
+from html import escape
+
 from django import template
 from django.http import QueryDict
 from django.template.context import RequestContext
@@ -21,9 +23,11 @@ def options(names: list[str], chosen: str) -> SafeString:
 
 
 @register.filter
-def pairs(query: QueryDict) -> list[tuple[str, object]]:
-    """In a template, `query.items` would find a parameter called "items" before the method."""
-    return list(query.items())
+def hidden_fields(query: QueryDict, but: str) -> SafeString:
+    """So that a form keeps the parameters that it has no field for. `but` names the others, with spaces between."""
+    own = but.split()
+    kept = ((escape(name), escape(str(value))) for name, value in query.items() if name not in own)
+    return SafeString("".join(f'<input type="hidden" name="{name}" value="{value}">' for name, value in kept))
 
 
 @register.simple_block_tag

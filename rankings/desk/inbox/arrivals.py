@@ -48,7 +48,7 @@ def _describe_reports(scope: Scope, said: list[Claim]) -> Item:
         item.lines.append(f"Approving replaces what is published: {result(game, scope.names, sport)}.")
     for claim in said:
         team, account = scope.names[claim.report.team_id], result(claim.wanted, scope.names, sport)
-        item.lines.append(f"{claim.report.user.get_username()}, for {team}, reports {account}.")
+        item.lines.append(f"{claim.reporter}, for {team}, reports {account}.")
         label = f"Approve {team}’s report" if len(said) > 1 else "Approve"
         item.fixes[f"approve-{claim.report.pk}"] = Fix(label, partial(approve, scope.league, claim, scope.user))
     return item
