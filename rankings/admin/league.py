@@ -12,6 +12,7 @@ from rankings.admin.base import CoreAdmin, links, list_url
 from rankings.models.game import Game
 from rankings.models.league import League, method_choices
 from rankings.publishing.marks import touch
+from rankings.scores.leagues import delete_leagues
 from rankings.scores.schools import tie_schools
 from rankings.web.kit.long_select import LongSelect
 
@@ -76,6 +77,9 @@ class LeagueAdmin(CoreAdmin):
         else:
             touch()  # other leagues' pages name it too
             obj.save()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[League]) -> None:
+        delete_leagues(queryset)
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: League | None = None) -> dict[str, Any]:
         return {} if obj else {"slug": ("name",)}

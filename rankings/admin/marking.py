@@ -12,6 +12,7 @@ from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Membership
 from rankings.publishing.marks import touch
+from rankings.scores.bulk import delete_rows
 from rankings.scores.staleness import mark_season_stale, mark_stale, mark_teams_stale
 
 
@@ -48,7 +49,7 @@ class MarkingAdmin(admin.ModelAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
         for row in queryset:
             _mark_changed(row)
-        super().delete_queryset(request, queryset)
+        delete_rows(self.model._default_manager.all(), [row.pk for row in queryset])
 
 
 def _mark_stored(rows: Iterable[Model]) -> None:

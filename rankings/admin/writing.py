@@ -28,7 +28,7 @@ def leagues_of(games: QuerySet[Game]) -> list[tuple[League, list[Game]]]:
 
 @transaction.atomic
 def delete_games(games: QuerySet[Game], author: Author) -> None:
-    for league, doomed in leagues_of(games):
+    for league, doomed in leagues_of(games.only("version")):
         save_games(league, [], author, doomed)
 
 

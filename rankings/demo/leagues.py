@@ -13,7 +13,7 @@ from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.models.team import Membership, School
-from rankings.publishing.marks import touch
+from rankings.scores.leagues import delete_leagues
 from rankings.scores.schools import tie_schools
 from rankings.scores.staleness import mark_season_stale
 from rankings.scores.teams import find_or_add_teams
@@ -37,9 +37,8 @@ def load_demo() -> list[League]:
 
 @transaction.atomic
 def remove_demo() -> None:
-    League.objects.filter(is_demo=True).delete()
+    delete_leagues(League.objects.filter(is_demo=True))
     School.objects.filter(is_demo=True, teams=None).delete()
-    touch()
 
 
 class SimulatedLeague:

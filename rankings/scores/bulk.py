@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db import connection, transaction
+from django.db.models import CASCADE, SET_NULL, Model, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
 
 T = TypeVar("T")
 
@@ -23,9 +24,23 @@ def among(rows: QuerySet[Any, T], field: str, values: Iterable[object]) -> Itera
     return chain.from_iterable(rows.filter(**{f"{field}__in": batch}) for batch in batches(values))
 
 
+@transaction.atomic(savepoint=False)
 def delete_rows(rows: QuerySet[Any], ids: Iterable[int]) -> None:
+    """With all that belongs to them. Django's `delete` loads every row that may own another, such as every game."""
     for batch in batches(ids):
-        rows.filter(pk__in=batch).only("pk").delete()
+        _delete(rows.filter(pk__in=batch))
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    relation: Any
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        key = relation.field.name
+        owned = relation.related_model._base_manager.filter(**{f"{key}__in": rows.values("pk")})
+        if relation.on_delete is CASCADE:
+            _delete(owned)
+        elif relation.on_delete is SET_NULL:
+            owned.update(**{key: None})
+    rows._raw_delete(rows.db)
 
 
 def put_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[int]:
