@@ -21,7 +21,7 @@ from rankings.admin.filters import (
     chosen_league,
     on_each_calendar,
 )
-from rankings.admin.game_forms import SCORE_FIELDS, GameForm, ScoreRowForm, ScoreRows
+from rankings.admin.game_forms import HIDDEN_FIELDS, SCORE_FIELDS, GameForm, RefusedRows, ScoreRowForm, ScoreRows
 from rankings.admin.team_select import suggest_teams, teams_called
 from rankings.admin.writing import author_of, delete_games, explaining_refusals, leagues_of
 from rankings.desk.access import keeps_score
@@ -49,7 +49,7 @@ def bulk_change(name: str, description: str, **facts: Any) -> Any:
 class GameAdmin(CoreAdmin):
     form = GameForm
     fieldsets = (
-        (None, {"fields": ("date", "time", "home", "away", "neutral", "stage", "seen_version")}),
+        (None, {"fields": ("date", "time", "home", "away", "neutral", "stage", *HIDDEN_FIELDS)}),
         (
             "Result",
             {
@@ -114,7 +114,7 @@ class GameAdmin(CoreAdmin):
         return super().get_changelist_form(request, form=ScoreRowForm, **kwargs)
 
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().get_changelist_formset(request, formset=ScoreRows, **kwargs)
+        return vars(request).get("refused_rows") or super().get_changelist_formset(request, formset=ScoreRows, **kwargs)
 
     @explaining_refusals
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -127,6 +127,8 @@ class GameAdmin(CoreAdmin):
             rows = page.formset.forms
             rows.sort(key=lambda row: not row.instance.pk)
             page.result_list = [row.instance for row in rows if row.instance.pk]
+            for row in rows[: len(page.result_list)]:
+                row.instance.status = row.stored["status"]  # checking a score made it final, but nothing was saved
         return response
 
     @transaction.atomic
@@ -135,6 +137,7 @@ class GameAdmin(CoreAdmin):
         games = self._get_list_editable_queryset(request, "form")
         rows = self.get_changelist_formset(request)(request.POST, queryset=games)
         if not rows.is_valid():
+            vars(request)["refused_rows"] = RefusedRows(rows)
             return False
         typed = [(league, [form.instance for form in forms]) for league, forms in rows.typed_by_league()]
         self.save_changed(request, typed)
@@ -156,7 +159,7 @@ class GameAdmin(CoreAdmin):
         if obj is None or self.has_change_permission(request, obj):
             return self.fieldsets
         return [
-            (title, {"fields": [name for name in part["fields"] if name != "seen_version"]})
+            (title, {"fields": [name for name in part["fields"] if name not in HIDDEN_FIELDS]})
             for title, part in self.fieldsets
         ]
 

@@ -1,4 +1,4 @@
-"""A game's own form and its row in the list. Both refuse what `save_games` would, as form errors."""
+"""A game's own form and its row in the list. Both refuse what `save_games` would, and ask what the desk would."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,14 +9,19 @@ from django import forms
 from django.forms.models import construct_instance
 from django.utils.safestring import SafeString
 
+from rankings.admin.doubts import doubts_about
 from rankings.admin.team_select import TeamField
+from rankings.engine.sports import Sport
 from rankings.models.game import Status
 from rankings.models.league import League
+from rankings.scores import wording
 from rankings.scores.states import State, state_of
+from rankings.scores.surprise import Doubt
 from rankings.scores.write import check_games
 from rankings.web.records.wording import names_in, was_and_now
 
 SCORE_FIELDS = ("away_score", "home_score", "overtimes")
+HIDDEN_FIELDS = ("seen_version", "questioned")
 
 
 class QuickInput(forms.TextInput):
@@ -43,6 +48,7 @@ class ScoreField(forms.IntegerField):
 
 class CheckedGameForm(forms.ModelForm):
     seen_version = forms.IntegerField(widget=QuickHiddenInput, required=False)
+    questioned = forms.CharField(widget=QuickHiddenInput, required=False)  # the score that was last asked about
     away_score = ScoreField(label="Away score", required=False)
     home_score = ScoreField(label="Home score", required=False)
     overtimes = ScoreField(label="Overtimes", required=False)
@@ -68,13 +74,31 @@ class CheckedGameForm(forms.ModelForm):
         if stored in (None, typed) or self.cleaned_data["seen_version"] == self.instance.version:
             return
         theirs, yours = was_and_now(stored, typed, names_in([stored, typed]), self.instance.season.league.sport_rules)
-        self.add_error(
-            None,
+        self._refuse_once(
             f"Someone else changed this game while you had it open. Theirs: {theirs}. Yours: {yours}. "
             "Save again to replace theirs.",
+            "seen_version",
+            self.instance.version,
         )
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[self.add_prefix("seen_version")] = self.instance.version
+
+    def has_unquestioned_score(self) -> bool:
+        stored = self.stored and _score_in(self.stored)
+        return _score_in(state_of(self.instance)) not in (stored, self.cleaned_data["questioned"])
+
+    def question(self, doubt: Doubt, sport: Sport) -> None:
+        game = self.instance
+        names = {team.pk: team.name for team in (game.home, game.away)}
+        question = wording.question(game, doubt, names, sport)
+        self._refuse_once(f"{question} Correct it, or save again to keep it.", "questioned", _score_in(state_of(game)))
+
+    def _refuse_once(self, message: str, field: str, value: object) -> None:
+        """The page comes back with this value in a hidden field, which lets the next save through."""
+        self.add_error(None, message)
+        self.data = dict(self.data.items()) | {self.add_prefix(field): value}
+
+
+def _score_in(state: State) -> str:
+    return f"{state['away_score']}-{state['home_score']}"
 
 
 def check_forms(league: League, game_forms: Sequence[CheckedGameForm]) -> None:
@@ -84,6 +108,9 @@ def check_forms(league: League, game_forms: Sequence[CheckedGameForm]) -> None:
     for form in game_forms:
         if not form.errors:
             form.refuse_to_overwrite()
+    new_scores = [form.instance for form in game_forms if not form.errors and form.has_unquestioned_score()]
+    for game, doubt in doubts_about(new_scores, league.sport_rules):
+        form_of[id(game)].question(doubt, league.sport_rules)
 
 
 class GameForm(CheckedGameForm):
@@ -143,3 +170,13 @@ class ScoreRows(forms.BaseModelFormSet):
     def clean(self) -> None:
         for league, rows in self.typed_by_league():
             check_forms(league, rows)
+
+
+class RefusedRows:
+    """Stands in for the class of some rows, so that Django's view shows them and does not check them all again."""
+
+    def __init__(self, rows: ScoreRows) -> None:
+        self.rows, self.get_default_prefix = rows, rows.get_default_prefix
+
+    def __call__(self, *args: Any, **kwargs: Any) -> ScoreRows:
+        return self.rows

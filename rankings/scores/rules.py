@@ -56,15 +56,17 @@ def _score_faults(game: Game, sport: Sport) -> Iterator[str]:
     elif home is None or away is None:
         yield f"The {'home' if home is None else 'away'} score is missing. Enter both scores or neither."
     elif min(home, away) < 0:
-        yield f"A score cannot be negative ({home}-{away})."
+        yield f"The {'home' if home < away else 'away'} score is {min(home, away)}. A score cannot be negative."
     elif max(home, away) > HIGHEST_SCORE:
-        yield f"A score cannot be above {HIGHEST_SCORE} ({home}-{away})."
+        side = "home" if home > away else "away"
+        yield f"The {side} score is {max(home, away)}. A score cannot be above {HIGHEST_SCORE}."
     elif not game.is_decided:
         yield f"A {game.status} game cannot have a score. Set its status to final, or clear the score."
     elif sport.in_sets and game.status == Status.FINAL:
-        if not _is_set_score(max(home, away), min(home, away), game.best_of):
+        most, fewest = max(home, away), min(home, away)
+        if not _is_set_score(most, fewest, game.best_of):
             length = f"best-of-{game.best_of} " if game.best_of else ""
-            yield f"No {length}volleyball match can end {home}-{away}. Enter the sets won, such as 3-1."
+            yield f"No {length}volleyball match can end {most}-{fewest}. Enter the sets won, such as 3-1."
         if game.overtimes:
             yield "A volleyball match has no overtime."
 

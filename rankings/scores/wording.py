@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rankings.engine.sports import Sport
 from rankings.models.game import OTHER_SIDE, Game, pairing
+from rankings.scores.surprise import Doubt
 
 Names = Mapping[int, str]
 
@@ -55,6 +56,11 @@ def result(game: Game, names: Names, sport: Sport) -> str:
     )
     how = standing(game, names, sport)
     return line if how == "Final" else f"{line} ({how})"
+
+
+def question(game: Game, doubt: Doubt, names: Names, sport: Sport) -> str:
+    asked = "Are the scores swapped?" if doubt.looks_swapped else "Is this score right?"
+    return f"{asked} You typed {result(game, names, sport)}. {expectation(game, doubt.expected, names, sport)}"
 
 
 def expectation(game: Game, margin: float, names: Names, sport: Sport) -> str:

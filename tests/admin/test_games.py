@@ -257,3 +257,43 @@ def test_saving_more_scores_takes_no_more_queries(admin_client, league, schedule
         return len(captured)
 
     assert queries(games[:2]) >= queries(games[2:])
+
+
+@pytest.fixture
+def mismatches(league, season):
+    """Two coming games of the strongest teams, at home to the weakest."""
+    play_round_robin(season)
+    games = [make_game(league, *teams, date=season.end) for teams in [("Ash", "Fir"), ("Birch", "Elm")]]
+    rated(season)
+    return games
+
+
+@pytest.mark.parametrize("in_list", [True, False])
+def test_a_likely_swapped_score_is_questioned_once(admin_client, mismatches, in_list):
+    form = Form(admin_client, LIST if in_list else change_url(mismatches[0]))
+    again = form.refused(typed(form, mismatches[0], 40, 85) if in_list else {"home_score": 40, "away_score": 85})
+    assert "Are the scores swapped? You typed Fir 85 at Ash 40. The ratings expected Ash to win" in again.text
+    assert scores()[-2] == (None, None)
+    again.save(_save="Save")
+    assert scores()[-2] == (40, 85)
+    Form(admin_client, change_url(mismatches[0])).save(overtimes=1)
+
+
+def test_an_answer_holds_for_that_score_alone_and_outlasts_another_rows_error(admin_client, mismatches):
+    first, second = mismatches
+    form = Form(admin_client, LIST)
+    form = form.refused(typed(form, second, 70, 65) | typed(form, first, 40, 85))
+    assert form.text.count("You typed") == 1
+    form = form.refused(typed(form, first, 385, 40))
+    assert "Is this score right? You typed Fir 40 at Ash 385." in form.text
+    form = form.refused(typed(form, second, 70, ""))
+    assert "You typed" not in form.text
+    form.save(typed(form, second, 70, 65))
+    assert scores()[-2:] == [(385, 40), (70, 65)]
+
+
+def test_a_refused_list_shows_each_games_stored_status_and_names_the_wrong_score(admin_client, schedule):
+    form = Form(admin_client, LIST)
+    page = form.refused(typed(form, schedule[0], 47, 690) | typed(form, schedule[1], 60, 50)).text
+    assert "The away score is 690." in page
+    assert page.count("Scheduled · Metro") == 2

@@ -62,12 +62,10 @@ class Sheet:
         return wording.result(game, self.names, self.league.sport_rules)
 
     def surprise(self, game: Game, doubt: Doubt) -> Question:
-        expected = wording.expectation(game, doubt.expected, self.names, self.league.sport_rules)
-        typed = f"You typed {self.result(game)}. {expected}"
+        asked = wording.question(game, doubt, self.names, self.league.sport_rules)
         if not doubt.looks_swapped:
-            return Question(f"Is this score right? {typed} Correct it, or:", [Answer("keep", "Save as typed")])
-        answers = [Answer("swap", "Yes, swap and save"), Answer("keep", "No, save as typed")]
-        return Question(f"Are the scores swapped? {typed}", answers)
+            return Question(f"{asked} Correct it, or:", [Answer("keep", "Save as typed")])
+        return Question(asked, [Answer("swap", "Yes, swap and save"), Answer("keep", "No, save as typed")])
 
     def row(self, game: Game) -> dict[str, Any]:
         """Numbers are given as text, which a template writes several times faster."""
