@@ -11,6 +11,7 @@ from rankings.admin import (  # noqa: F401
     people,
     school,
     season,
+    sign_ins,
     status,
     team,
 )

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import asdict
 from types import SimpleNamespace
 
-from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from axes.models import AccessAttempt
 from django.contrib.auth.models import Group
 
 from rankings.formats.outside import OutsideForecast
@@ -104,8 +104,6 @@ def _compare(league, teams, game):
 
 def _people(league, other, teams):
     Group.objects.create(name=awkward("Group"))
-    for log in (AccessLog, AccessFailureLog):
-        log.objects.create(username=awkward("Guesser"))
     AccessAttempt.objects.create(username=awkward("Guesser"), failures_since_start=1)
     return {
         "coach": people.coach("user-coach", teams[0]),

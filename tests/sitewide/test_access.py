@@ -39,7 +39,7 @@ GUARDED = [
 ADMIN_MODELS = """
     rankings_bracket rankings_branding rankings_game rankings_columnchoice rankings_league rankings_outsideranking
     rankings_outsideforecasts rankings_coach rankings_scorekeeper rankings_school rankings_season rankings_stalemark
-    rankings_team auth_group auth_user axes_accessattempt axes_accesslog axes_accessfailurelog
+    rankings_team auth_group auth_user axes_accessattempt
 """
 RULES = {
     **dict.fromkeys(PUBLIC.split(), EVERYONE),
