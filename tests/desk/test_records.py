@@ -1,11 +1,14 @@
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from rankings.models.game import Game
 from rankings.models.history import GameChange, Source
 from rankings.models.people import Scorekeeper
 from rankings.models.team import Team
+from rankings.scores.importing.undo import undo
 from rankings.scores.merge import merge_teams
 from rankings.scores.write import Author, save_games
 from tests.admin.forms import Form, change_url, staff_client
@@ -146,3 +149,27 @@ def test_an_import_is_taken_back_whole_only_from_its_own_page(admin_client, leag
 def test_the_games_of_a_merge_cannot_be_reverted_together(admin_client, season, game):
     merge_teams(make_team(season, "Ashe"), game.home, Author(Source.MERGE))
     assert admin_client.post(f"{HISTORY}saves/{latest().changeset_id}/", {"change": "all"}).status_code == 403
+
+
+def test_an_import_and_its_undoing_take_a_row_each_between_the_hand_edits(admin_client, league, game):
+    load(league, HEADER, *(f"2025-01-{day},Oak,Pine,60,55" for day in range(10, 30)))
+    record = league.imports.get()
+    make_game(league, "Cedar", "Dogwood", 70, 40)
+    undo(record)
+    rows = [row.record for row in admin_client.get(HISTORY).context["table"].rows]
+    assert [row["game"] for row in rows] == ["20 games", "Dogwood at Cedar", "20 games", *["Birch at Ash"] * 2]
+    assert [rows[0]["change"], rows[2]["change"]] == [f"Undo {record.name}", record.name]
+    assert admin_client.get(rows[2]["url"]).text.count("Added: ") == 20
+
+
+def test_a_longer_history_takes_no_more_queries(admin_client, league, season, game):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            admin_client.get(HISTORY)
+        return len(captured)
+
+    queries()
+    few = queries()
+    for one in play_round_robin(season)[:10]:
+        save_games(league, [], AUTHOR, [one])
+    assert queries() == few

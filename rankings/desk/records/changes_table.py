@@ -1,10 +1,12 @@
 """Changes to games, each with who made it and the button that takes it back."""
 
+from typing import Any
+
 from django.db.models import Count
 from django.utils.html import format_html
 
 from rankings.models.game import Game
-from rankings.models.history import GameChange
+from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
 from rankings.scores.states import state_of
 from rankings.web.kit.columns import TextColumn
@@ -12,6 +14,9 @@ from rankings.web.kit.links import quick_url
 from rankings.web.kit.numbers import day
 from rankings.web.kit.tables import Table
 from rankings.web.records.wording import DELETED_TEAM, last_state, names_in_changes, played_on, teams_of, was_and_now
+
+MOST_LISTED = 3  # games of one save
+Row = dict[str, Any]
 
 
 class ChangesTable(Table):
@@ -22,13 +27,35 @@ class ChangesTable(Table):
 
     class Meta:
         orderable = False
+        empty_text = "No game has been entered yet."
 
 
 def changes_table(league: League, changes: list[GameChange]) -> ChangesTable:
+    return ChangesTable(_rows(league, changes, _sizes({change.changeset_id for change in changes})))
+
+
+def saves_table(league: League, saves: list[Changeset]) -> ChangesTable:
+    """A large save, such as an import, takes one row that leads to its games, and so does not bury the others."""
+    sizes = _sizes({saved.pk for saved in saves})
+    listed = GameChange.objects.filter(changeset__in=[pk for pk, size in sizes.items() if size <= MOST_LISTED])
+    rows = _rows(league, list(listed.prefetch_related("changeset").order_by("-pk")), sizes)
+    rows += [_folded(league, saved, sizes[saved.pk]) for saved in saves if sizes.get(saved.pk, 0) > MOST_LISTED]
+    return ChangesTable(sorted(rows, key=lambda row: -row["save"]))
+
+
+def _sizes(saves: set[int]) -> dict[int, int]:
+    return dict(GameChange.objects.filter(changeset__in=saves).values_list("changeset").annotate(Count("pk")))
+
+
+def _folded(league: League, saved: Changeset, size: int) -> Row:
+    url = quick_url("desk_saved_together", league.slug, saved.pk)
+    what = {"game": f"{size:,} games", "url": url, "change": saved.note or "Saved together"}
+    return what | {"played": "", "was": "", "undo": ""} | _who_and_when(league, saved)
+
+
+def _rows(league: League, changes: list[GameChange], sizes: dict[int, int]) -> list[Row]:
     names = names_in_changes(changes)
     games = Game.objects.in_bulk([change.game_id for change in changes])
-    together = GameChange.objects.filter(changeset__in={change.changeset_id for change in changes})
-    sizes = dict(together.values_list("changeset").annotate(Count("pk")))
     rows, offered = [], set()
     for change in changes:
         state, game = last_state(change), games.get(change.game_id)
@@ -46,10 +73,10 @@ def changes_table(league: League, changes: list[GameChange]) -> ChangesTable:
                 "change": f"Added: {now}" if change.before is None else now or change.changeset.note,
                 "was": was and f"Was: {was}",
                 "undo": _button(change, teams_of(state, names)) if revertible else "",
-                **_who_and_when(league, change, sizes[change.changeset_id]),
+                **_who_and_when(league, change.changeset, change.changeset.note, sizes[change.changeset_id]),
             }
         )
-    return ChangesTable(rows, empty_text="No game has been entered yet.")
+    return rows
 
 
 def _button(change: GameChange, game: str) -> str:
@@ -58,11 +85,11 @@ def _button(change: GameChange, game: str) -> str:
     return format_html(html, change.pk, label, game)
 
 
-def _who_and_when(league: League, change: GameChange, size: int) -> dict[str, str]:
-    saved = change.changeset
+def _who_and_when(league: League, saved: Changeset, note: str = "", size: int = 1) -> Row:
     time = saved.created_at.astimezone(league.zone)
-    when = " · ".join(filter(None, [f"{day(time.date())}, {time:%H:%M}", saved.note]))
+    when = " · ".join(filter(None, [f"{day(time.date())}, {time:%H:%M}", note]))
     if size > 1:
         url = quick_url("desk_saved_together", league.slug, saved.pk)
         when = format_html('{} · <a href="{}">{} games</a>', when, url, f"{size:,}")
-    return {"who": " · ".join(filter(None, [saved.username, saved.get_source_display()])), "when": when}
+    who = " · ".join(filter(None, [saved.username, saved.get_source_display()]))
+    return {"save": saved.pk, "who": who, "when": when}

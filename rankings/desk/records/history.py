@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from rankings.desk.access import imports_open_to, may_delete_games, require, scorekeeper_required
-from rankings.desk.records.changes_table import changes_table
+from rankings.desk.records.changes_table import changes_table, saves_table
 from rankings.models.game import Game
 from rankings.models.history import GameChange, Source
 from rankings.models.imports import Import
@@ -25,7 +25,7 @@ NOT_REVERTED_HERE = (Source.IMPORT, Source.FEED, Source.MERGE)
 
 @scorekeeper_required
 def league_history(request: HttpRequest, league: League) -> HttpResponse:
-    return _history(request, league, GameChange.objects.all())
+    return _history(request, league, GameChange.objects.all(), by_save=True)
 
 
 @scorekeeper_required
@@ -42,7 +42,7 @@ def game_history(request: HttpRequest, league: League, game: int) -> HttpRespons
 def saved_together(request: HttpRequest, league: League, changeset: int) -> HttpResponse:
     saved = get_object_or_404(league.changesets, pk=changeset)
     standing = imports_open_to(request.user, league).filter(state=Import.State.DONE)
-    context = {
+    context: dict[str, Any] = {
         "changeset": saved,
         "revertible": saved.source not in NOT_REVERTED_HERE,
         "its_import": standing.filter(changeset=saved).only("league").first(),
@@ -50,7 +50,9 @@ def saved_together(request: HttpRequest, league: League, changeset: int) -> Http
     return _history(request, league, saved.changes.all(), **context)
 
 
-def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange], **context: Any) -> HttpResponse:
+def _history(
+    request: HttpRequest, league: League, changes: QuerySet[GameChange], by_save: bool = False, **context: Any
+) -> HttpResponse:
     changes = changes.filter(changeset__league=league).order_by("-pk")
     if request.method == "POST":
         chosen = request.POST.get("change", "")
@@ -60,8 +62,9 @@ def _history(request: HttpRequest, league: League, changes: QuerySet[GameChange]
             changes = changes.filter(pk=as_id(chosen))
         _revert(request, league, list(changes))
         return redirect(request.path)
-    page = Paginator(changes.select_related("changeset"), ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    table = changes_table(league, list(page))
+    listed: Any = league.changesets.order_by("-pk") if by_save else changes.prefetch_related("changeset")
+    page = Paginator(listed, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    table = (saves_table if by_save else changes_table)(league, list(page))
     return render(request, "desk/records/history.html", {"league": league, "table": table, "page": page, **context})
 
 
