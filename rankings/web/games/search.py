@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from rankings.models.team import Alias, Membership, Team
 from rankings.publishing.rows import plain_rows
 from rankings.web.games.names import best_matches, folded
-from rankings.web.kit.columns import TeamColumn, TextColumn
+from rankings.web.kit.columns import TextColumn
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.tables import Table
 
@@ -21,7 +21,7 @@ MOST_RESULTS = 40
 class TeamsTable(Table):
     caption = "Teams found"
 
-    team = TeamColumn("Team", "team.name", link=lambda row: row["team"].get_absolute_url(), note="note")
+    team = TextColumn("Team", "team.name", link=lambda row: row["team"].get_absolute_url(), note="note", css="key")
     league = TextColumn("League", "team.league.name", note=lambda row: row["team"].league.is_demo and "Simulated")
     school = TextColumn(
         "School", "team.school.name", link=lambda row: row["team"].school and row["team"].school.get_absolute_url()

@@ -50,8 +50,8 @@ def _table(selection: Selection, ranking: Ranking, method: Method, rows: list[Ro
         ("rank", PlaceColumn("#", at(ranking.ranks(main.key, among)))),
         *team_columns(rows),
         ("now", number_column(main, ranking.values(main.key), label="Now", css="key")),
-        ("before", number_column(main, *before, "Week before", title="Rating and rank seven days earlier")),
         *movement_columns(ranking, method, among),
+        ("before", number_column(main, *before, "Week before", title="Rating and rank seven days earlier")),
         ("record", record_column(week, results, "Record against rated teams in these seven days")),
     ]
     return TeamTable(

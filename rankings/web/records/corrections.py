@@ -43,7 +43,8 @@ def _corrections_in(season: Season) -> QuerySet[GameChange]:
 
 def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[list[int], dict[int, int]]:
     """The ids to list, newest first; and, by the one that stands for each mass removal, how many results went."""
-    ids, removals = [], defaultdict(list)
+    ids: list[int] = []
+    removals: dict[int, list[int]] = defaultdict(list)
     for pk, save, is_removal in changes.annotate(gone=Q(after__isnull=True)).values_list("pk", "changeset", "gone"):
         (removals[save] if is_removal else ids).append(pk)
     sizes = {max(removed): len(removed) for removed in removals.values() if len(removed) > REMOVALS_LISTED}

@@ -100,12 +100,12 @@ def _elo(profile: Profile, ranking: Ranking, place: int) -> dict[str, Any]:
         return part, NumberColumn(label, of_game(steps, part), digits=3, title=title)
 
     columns = [
+        ("change", rating_number("Change", of_game(steps, "change"), column, signed=True, css="key")),
         ("before", rating_number("Before", of_game(steps, "before"), column)),
         ("opponent_before", rating_number("Opponent’s", of_game(steps, "opponent_before"), column)),
         share("Expected", "expected", "The share of the game that the two ratings expected"),
         share("Actual", "actual", "The share that it took: 1 is a win by the cap or more, and 0.5 is a tie"),
         ("k", NumberColumn("K", of_game(steps, "k"), digits=0, title="The most that one game can move a rating")),
-        ("change", rating_number("Change", of_game(steps, "change"), column, signed=True, css="key")),
         ("after", rating_number("After", of_game(steps, "after"), column)),
     ]
     limit = cap(league.sport_rules, league.rules)

@@ -51,6 +51,12 @@ def test_the_title_tells_how_the_game_ended(client, db, sport, score, more, titl
     assert client.get(f"{url}margins.svg").status_code == 200
 
 
+def test_only_a_game_with_a_result_can_have_a_wrong_score(client, under_way):
+    season = under_way()
+    assert "Report a wrong score" in words(client.get(season.games.first().get_absolute_url()))
+    assert "Report a score or a mistake" in words(client.get(coming(season).get_absolute_url()))
+
+
 def test_a_best_of_three_has_only_its_own_scores(client, under_way):
     game = coming(under_way("volleyball"), best_of=3)
     outcomes = [row["Outcome"] for row in download(client, game.get_absolute_url(), table="outcomes")]

@@ -33,3 +33,14 @@ def test_a_table_says_that_it_has_more_columns_only_while_it_does(season, live_s
     wait_for_cue(1)
     page.locator(".table-scroll").evaluate("region => region.scrollTo(region.scrollWidth, 0)")
     wait_for_cue(0)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("path", ["last-week/", "teams/ash/rating/"])
+def test_a_phone_shows_the_change_on_the_pages_that_are_about_it(season, live_server, page, path):
+    play_round_robin(season)
+    rated(season)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{live_server.url}/metro/{path}?method=elo")
+    edge, column = page.locator(".table").bounding_box(), page.get_by_role("columnheader", name="Change").bounding_box()
+    assert column["x"] + column["width"] <= edge["x"] + edge["width"]
