@@ -14,6 +14,7 @@ from pathlib import Path
 PARTS = (
     "methods",
     "table",
+    "bulk",
     "pages",
     "importing",
     "commands",

@@ -55,4 +55,7 @@ ADMIN = """
     /admin/rankings/school/ /admin/rankings/coach/ /admin/rankings/coach/add/ /admin/rankings/scorekeeper/
     /admin/rankings/bracket/ /admin/rankings/bracket/add/ /admin/rankings/bracket/{bracket_id}/change/
     /admin/rankings/outsideranking/add/ /admin/rankings/outsideforecasts/add/
+    /admin/rankings/league/add/ /admin/rankings/season/add/ /admin/rankings/bracket/{bracket_id}/delete/
+    /admin/rankings/outsideranking/ /admin/rankings/outsideforecasts/ /admin/rankings/columnchoice/
+    /admin/axes/accessattempt/ /admin/autocomplete/?app_label=rankings&model_name=team&field_name=school&term=a
 """

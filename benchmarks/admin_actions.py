@@ -1,16 +1,22 @@
 """What staff do in the admin. Each action prepares its ground, makes one request, and checks that it took effect."""
 
+import io
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import QuerySet
+from PIL import Image
 
-from benchmarks.browser import Action, Browser
+from benchmarks.browser import UNCOMPRESSED, Action, Browser
 from benchmarks.desk_actions import UNPLAYED, check, new_name, played_game, spare_game, unplayed_game
+from benchmarks.samples import as_csv
 from rankings.models.branding import Branding
 from rankings.models.game import Game, Status
 from rankings.models.league import League
-from rankings.models.outside import OutsideRanking
-from rankings.models.team import Team
+from rankings.models.outside import OutsideForecasts, OutsideRanking
+from rankings.models.team import School, Team
+from tests.admin.forms import Form
 
 TONIGHT = "/admin/rankings/game/?league={league_id}&day=today"
 
@@ -22,11 +28,24 @@ def _tonights_page(browser: Browser) -> tuple[dict[str, Any], list[str]]:
     return fields, [fields[f"form-{row}-id"][0] for row in range(int(fields["form-TOTAL_FORMS"][0]))]
 
 
-def saving_a_page_of_scores(browser: Browser) -> None:
+def _type_a_page(browser: Browser, first_away_score: int, headers: dict[str, str] | None = None) -> list[str]:
     fields, ids = _tonights_page(browser)
     for row in range(len(ids)):
         fields |= {f"form-{row}-home_score": 70, f"form-{row}-away_score": 65}
-    browser.post(TONIGHT, fields | {"_save": "Save"})
+    browser.post(TONIGHT, fields | {"form-0-away_score": first_away_score, "_save": "Save"}, headers)
+    return ids
+
+
+def being_asked_about_a_page_of_scores(browser: Browser) -> None:
+    ids = _type_a_page(browser, 365)
+    assert "You typed" in browser.text()
+    assert not Game.objects.filter(pk__in=ids, status=Status.FINAL).exists()
+
+
+def saving_a_page_of_scores(browser: Browser) -> None:
+    ids = _type_a_page(browser, 65, UNCOMPRESSED)
+    if browser.response.status_code == 200:  # some were questioned
+        browser.post(TONIGHT, Form(browser.client, "", browser.response).fields | {"_save": "Save"})
     assert Game.objects.filter(pk__in=ids, home_score=70, away_score=65).count() == len(ids) > 0
 
 
@@ -40,6 +59,13 @@ def saving_a_game(browser: Browser) -> None:
     game = played_game(browser)
     browser.submit("/admin/rankings/game/{tonight}/change/", {"home_score": 71})
     check(game, home_score=71)
+
+
+def adding_a_game(browser: Browser) -> None:
+    game = spare_game(browser)
+    game.delete()
+    browser.submit("/admin/rankings/game/add/", {"date": game.date, "home": game.home_id, "away": game.away_id})
+    assert browser.season.games.filter(date=game.date, home=game.home_id, away=game.away_id).exists()
 
 
 def deleting_a_game(browser: Browser) -> None:
@@ -95,15 +121,48 @@ def uploading_a_poll(browser: Browser) -> None:
     assert len(OutsideRanking.objects.get(source=fields["source"]).ranks) == len(names)
 
 
+def forecasts_file(games: QuerySet[Game]) -> bytes:
+    listed = enumerate(games.values_list("date", "home__name", "away__name"))
+    columns = "date", "home", "away", "home_margin", "home_win_probability"
+    return as_csv([dict(zip(columns, (*game, n % 300 / 10, n % 997 / 1000), strict=True)) for n, game in listed])
+
+
+def upload_forecasts(browser: Browser, file: bytes) -> OutsideForecasts:
+    fields = {"league": browser.league.pk, "source": "Oracle", "url": f"https://example.org/{new_name()}"}
+    browser.upload("/admin/rankings/outsideforecasts/add/", fields | {"file": SimpleUploadedFile("odds.csv", file)})
+    return OutsideForecasts.objects.get(url=fields["url"])
+
+
+def uploading_a_logo(browser: Browser) -> None:
+    Branding.objects.update(logo=b"")
+    Image.radial_gradient("L").resize((800, 800)).save(picture := io.BytesIO(), "PNG")
+    address, logo = "/admin/rankings/branding/1/change/", SimpleUploadedFile("logo.png", picture.getvalue())
+    browser.upload(address, browser.fields(address) | {"new_logo": logo})
+    assert Branding.objects.get().logo
+
+
+def adding_a_school(browser: Browser) -> None:
+    browser.submit("/admin/rankings/school/add/", dict.fromkeys(("name", "slug"), name := new_name()))
+    assert School.objects.filter(name=name).exists()
+
+
+def adding_a_coach(browser: Browser) -> None:
+    user, team = User.objects.create(username=new_name()), unplayed_game(browser).home
+    browser.post("/admin/rankings/coach/add/", {"user": user.pk, "team": team.pk})
+    assert team.coaches.filter(user=user).exists()
+
+
 def naming_the_site(browser: Browser) -> None:
     browser.submit("/admin/rankings/branding/1/change/", {"name": (name := new_name())})
     assert Branding.objects.get().name == name
 
 
 ACTIONS: list[Action] = [
+    being_asked_about_a_page_of_scores,
     saving_a_page_of_scores,
     postponing_a_page_of_games,
     saving_a_game,
+    adding_a_game,
     deleting_a_game,
     adding_a_team,
     renaming_a_team,
@@ -111,6 +170,9 @@ ACTIONS: list[Action] = [
     saving_a_leagues_settings,
     building_a_bracket,
     uploading_a_poll,
+    adding_a_school,
+    adding_a_coach,
     naming_the_site,
+    uploading_a_logo,
     deleting_a_team,
 ]
