@@ -41,7 +41,7 @@ def publish(league_id: int) -> bool:
     job.log(f"Published {league.slug}")
     # When scores come faster than runs, the next run writes it. Holding the lock now would only keep them waiting.
     if not league.stale_marks.filter(kind=Kind.RATINGS).exists():
-        write_ledger(league)
+        write_ledger(league, job.since)
     return True
 
 
