@@ -149,7 +149,7 @@ def adding_a_school(browser: Browser) -> None:
 def adding_a_coach(browser: Browser) -> None:
     user, team = User.objects.create(username=new_name()), unplayed_game(browser).home
     browser.post("/admin/rankings/coach/add/", {"user": user.pk, "team": team.pk})
-    assert team.coaches.filter(user=user).exists()
+    team.coaches.get(user=user).delete()  # other actions count on the team's coaches
 
 
 def naming_the_site(browser: Browser) -> None:
