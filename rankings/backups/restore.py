@@ -12,12 +12,10 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
-from django.db.models import Max
 
 from rankings.backups.backup import BackupError, is_backup
 from rankings.backups.copying import all_models, copy_rows, opened
-from rankings.models.game import Game
-from rankings.models.history import GameChange
+from rankings.backups.ids import skip_ids_on_record
 from rankings.models.league import League
 from rankings.models.publication import Publication, first_page_version
 
@@ -38,7 +36,7 @@ def restore(path: Path) -> None:
                 models = all_models(state)
                 _run(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
                 copy_rows(state, source, connections["default"])
-                _run([*connection.ops.sequence_reset_sql(no_style(), models), _skip_deleted_game_ids()])
+                _run([*connection.ops.sequence_reset_sql(no_style(), models), *skip_ids_on_record()])
                 Publication.objects.update(engine_version=0, page_version=first_page_version())
                 # As after an upgrade: adds any newer permissions, and marks every league stale.
                 emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
@@ -54,18 +52,6 @@ def _brought_up_to_date(source: BaseDatabaseWrapper) -> ProjectState:
     if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
         raise BackupError("The backup is from a newer version of Fieldhouse. Upgrade first.")
     return executor.migrate(executor.loader.graph.leaf_nodes())
-
-
-def _skip_deleted_game_ids() -> str:
-    """A deleted game lives on in its history, so no new game may take its id."""
-    highest = max(
-        Game.objects.aggregate(id=Max("pk", default=1))["id"],
-        GameChange.objects.aggregate(id=Max("game_id", default=1))["id"],
-    )
-    table = Game._meta.db_table
-    if connection.vendor == "sqlite":
-        return f"UPDATE sqlite_sequence SET seq = {highest} WHERE name = '{table}'"
-    return f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), {highest})"
 
 
 def _run(statements: list[str]) -> None:

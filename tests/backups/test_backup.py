@@ -46,13 +46,18 @@ def test_a_restore_brings_back_every_row_and_the_same_ratings(tmp_path, monkeypa
     assert (output_of("dumpdata", exclude=REBUILT), output_of("export_rankings", league.slug)) == before
 
 
-def test_after_a_restore_no_new_game_takes_a_deleted_ones_id(tmp_path, league, season):
+def test_after_a_restore_nothing_new_takes_the_id_of_a_deleted_game_or_team(tmp_path, league, season):
     deleted = make_game(league, "Ash", "Birch", 60, 50)
     save_games(league, [], AUTHOR, deleted=[deleted])
+    league.teams.all().delete()
     output_of("backup", tmp_path / "site.backup")
     League.objects.all().delete()
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("DELETE FROM sqlite_sequence")  # as on a new site
     output_of("restore", tmp_path / "site.backup")
-    assert make_game(league, "Ash", "Cedar", 60, 50).pk > deleted.pk
+    new = make_game(league, "Cedar", "Dogwood", 60, 50)
+    assert new.pk > deleted.pk
+    assert min(new.home_id, new.away_id) > max(deleted.home_id, deleted.away_id)
 
 
 def test_a_bad_restore_says_why_and_changes_nothing(tmp_path, league, season):

@@ -16,9 +16,7 @@ class Command(FieldhouseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument(
-            "--overwrite", "--force", action="store_true", help="replace this site's data, after backing it up"
-        )
+        parser.add_argument("--overwrite", action="store_true", help="replace this site's data, after backing it up")
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
