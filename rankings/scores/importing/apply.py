@@ -115,23 +115,24 @@ def _save_teams(plan: Plan, effects: dict[str, Any]) -> dict[int, int]:
         for name, team in plan.names.aliases.items()
     )
     effects["teams"], effects["aliases"] = sorted(added.values()), [alias.pk for alias in aliases]
-    effects["schools"] = _save_schools({ids[team]: school for team, school in plan.rosters.schools.items()})
+    _save_schools({ids[team]: school for team, school in plan.rosters.schools.items()}, effects)
     return ids
 
 
-def _save_schools(wanted: dict[int, str]) -> list[list[int | None]]:
+def _save_schools(wanted: dict[int, str], effects: dict[str, Any]) -> None:
+    effects["schools"] = []
     if not wanted:
-        return []
+        return
     schools = {school.name: school for school in School.objects.filter(is_demo=False)}
     taken = set(School.objects.values_list("slug", flat=True))
     new = [School(name=name, slug=free_slug(name, taken)) for name in sorted(set(wanted.values()) - set(schools))]
     schools |= {school.name: school for school in School.objects.bulk_create(new)}
     teams = list(Team.objects.in_bulk(wanted).values())
-    moves = [[team.pk, team.school_id, schools[wanted[team.pk]].pk] for team in teams]
+    effects["new_schools"] = [school.pk for school in new]
+    effects["schools"] = [[team.pk, team.school_id, schools[wanted[team.pk]].pk] for team in teams]
     for team in teams:
         team.school = schools[wanted[team.pk]]
     Team.objects.bulk_update(teams, ["school"], ROWS_PER_INSERT)
-    return moves
 
 
 def _save_memberships(plan: Plan, seasons: dict[int, Season], ids: dict[int, int], effects: dict[str, Any]) -> None:

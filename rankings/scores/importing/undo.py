@@ -5,13 +5,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, ManyToOneRel
+from django.utils import timezone
 
+from rankings.models.bracket import Entry
 from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.imports import Import
 from rankings.models.league import League
+from rankings.models.ledger import LedgerEntry
 from rankings.models.season import Season
-from rankings.models.team import Alias, Membership, Team
+from rankings.models.team import Alias, Membership, School, Team
 from rankings.publishing.marks import touch
 from rankings.scores.bulk import ROWS_PER_INSERT, among, delete_rows
 from rankings.scores.importing.apply import season_state
@@ -39,6 +42,7 @@ def undo(record: Import) -> None:
     for season in effects["seasons"]:
         _restore_season(league, *season)
     _remove_unused_teams(effects["teams"])
+    delete_rows(School.objects.filter(teams=None), effects.get("new_schools", []))
     if effects["memberships"] or effects["seasons"]:
         mark_stale(league.pk)
 
@@ -47,6 +51,7 @@ def _restore_memberships(changes: list[list[Any]]) -> None:
     seasons = {season for season, *_ in changes}
     games = Game.objects.filter(season__in=seasons)
     playing = {*games.values_list("season", "home").distinct(), *games.values_list("season", "away").distinct()}
+    playing |= set(Entry.objects.filter(bracket__season__in=seasons).values_list("bracket__season", "team"))
     current = {(entry.season_id, entry.team_id): entry for entry in Membership.objects.filter(season__in=seasons)}
     restored, removed = [], []
     for season, team, before, after in changes:
@@ -66,7 +71,7 @@ def _restore_season(league: League, pk: int, before: list[Any] | None, after: li
     if season is None or season_state(season) != after:
         return
     if before is None:
-        if not season.games.exists() and not season.memberships.exists():
+        if not (season.games.exists() or season.memberships.exists() or season.brackets.exists()):
             season.delete()
         return
     start, end = map(dt.date.fromisoformat, before[:2])
@@ -79,6 +84,9 @@ def _remove_unused_teams(ids: list[int]) -> None:
     unused = set(ids)
     for link in Team._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and link.related_model is not Alias:
-            users = link.field.model._default_manager.order_by().values_list(link.field.name, flat=True).distinct()
+            rows = link.field.model._default_manager.order_by()
+            if link.related_model is LedgerEntry:  # one that is still open goes with its game
+                rows = rows.filter(frozen_at__lte=timezone.now())
+            users = rows.values_list(link.field.name, flat=True).distinct()
             unused -= set(among(users, link.field.name, ids))
     delete_rows(Team.objects.all(), sorted(unused))

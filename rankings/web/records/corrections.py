@@ -35,10 +35,18 @@ class CorrectionsTable(Table):
     played = TextColumn("Played", visible=False)
 
 
-def _corrections_in(season: Season) -> QuerySet[GameChange]:
+def _corrections_in(season: Season, seasons: list[Season]) -> QuerySet[GameChange]:
+    """A season may have shrunk since a result was removed, so it takes the dates up to halfway to its neighbours."""
+    place = seasons.index(season)  # they run from the newest
     changes = GameChange.objects.filter(is_correction=True, changeset__league=season.league_id)
     dated = changes.alias(played=Cast(KT("before__date"), TextField()))
-    return dated.filter(played__range=(season.start.isoformat(), season.end.isoformat()))
+    if season != seasons[-1]:
+        dated = dated.filter(played__gt=_halfway(seasons[place + 1], season))
+    return dated.filter(played__lte=_halfway(season, seasons[place - 1])) if place else dated
+
+
+def _halfway(earlier: Season, later: Season) -> str:
+    return (earlier.end + (later.start - earlier.end) // 2).isoformat()
 
 
 def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[list[int], dict[int, int]]:
@@ -71,7 +79,7 @@ def _rows(league: League, ids: Sequence[int], sizes: dict[int, int]) -> list[dic
 @require_safe
 def corrections(request: HttpRequest, league: str) -> HttpResponse:
     selection = select(request, league)
-    changes = _corrections_in(selection.season) if selection.season else GameChange.objects.none()
+    changes = _corrections_in(selection.season, selection.seasons) if selection.season else GameChange.objects.none()
     ids, sizes = _with_mass_removals_folded(changes)
     page = Paginator(ids, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     rows = _rows(selection.league, ids if request.GET.get("format") == "csv" else page, sizes)

@@ -1,7 +1,10 @@
+import datetime as dt
+
 import pytest
 
 from rankings.models.game import Game
-from rankings.models.team import Alias
+from rankings.models.team import Alias, School
+from rankings.scores.brackets import bracket_from_ranking
 from rankings.scores.importing.export import games_csv, teams_csv
 from rankings.scores.importing.undo import undo
 from rankings.scores.merge import merge_teams
@@ -14,7 +17,8 @@ FIRST = "2025-01-10,Ash,Elm,60,55"
 
 def everything(league):
     seasons = list(league.seasons.values_list("year", "start", "end", "has_team_list"))
-    return games_csv(league), teams_csv(league), seasons, league.teams.count(), Alias.objects.count()
+    counts = league.teams.count(), Alias.objects.count(), School.objects.count()
+    return games_csv(league), teams_csv(league), seasons, counts
 
 
 def test_undo_puts_back_games_teams_aliases_and_seasons(league):
@@ -76,3 +80,41 @@ def test_more_games_than_one_statement_holds_each_get_their_own_history_and_are_
     assert sorted((score, after["away_score"]) for score, after in history) == [(day, day) for day in range(1, 9)]
     undo(league.imports.first())
     assert everything(league) == before
+
+
+def test_undo_leaves_a_bracket_that_was_made_since_with_its_season_and_teams(league):
+    load(league, HEADER, FIRST, "2025-01-11,Ash,Fir,7,5")
+    season = league.seasons.get()
+    rated(season)
+    bracket = bracket_from_ranking(season, "Cup", season.end, 2)
+    entrants = sorted(bracket.entries.values_list("team__name", flat=True))
+    undo(league.imports.get())
+    assert games(league) == []
+    assert (season.brackets.count(), teams(league, "team")) == (1, entrants)
+
+
+def test_undo_removes_teams_whose_only_trace_is_a_forecast_of_a_game_to_come(league):
+    load(league, HEADER, f"{league.today() + dt.timedelta(3)},Ash,Elm,,")
+    rated(league.seasons.get())
+    assert league.ledger.count() == 1
+    undo(league.imports.get())
+    assert not league.teams.exists()
+
+
+def test_undo_keeps_a_school_that_was_there_before(league):
+    School.objects.create(name="Ash High", slug="ash-high")
+    load(league, HEADER, FIRST, teams="team,school\nAsh,Ash High\nElm,Elm High")
+    undo(league.imports.get())
+    assert [school.name for school in School.objects.all()] == ["Ash High"]
+
+
+def test_a_result_stays_in_the_public_log_when_undoing_it_shortens_the_season(league, client):
+    load(league, HEADER, "2024-01-10,Ash,Elm,1,5", FIRST, "2026-01-10,Ash,Elm,3,5")
+    load(league, HEADER, "2025-01-09,Ash,Elm,81,55", "2025-01-11,Ash,Elm,82,55")
+    undo(league.imports.first())
+    pages = {year: client.get("/metro/corrections/", {"season": year}).text for year in (2024, 2025, 2026)}
+    assert [("Ash 81" in page, "Ash 82" in page) for page in pages.values()] == [
+        (False, False),
+        (True, True),
+        (False, False),
+    ]
