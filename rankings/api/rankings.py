@@ -16,7 +16,11 @@ router = Router()
 
 
 class Choice(When):
-    method: str = Field("", description=f"One of {', '.join(METHODS)}. By default, the one that the league opens on")
+    method: str = Field(
+        "",
+        description=f"One of {', '.join(METHODS)}, or a column such as rpi to rank by. "
+        "By default, the one that the league opens on",
+    )
 
 
 class RankedTeam(TeamName):
@@ -46,7 +50,7 @@ def get_rankings(
 ) -> dict:
     """The table of one method as of any date, best first."""
     selection, ranking = select_ranking(request, league)
-    sections = ranking.sections(selection.method, selection.among)
+    sections = ranking.sections(selection.method, selection.among, selection.order.key)
     rows = [(place, section.number) for section in sections for place in section.places]
     return page_of(request, paging, rows, lambda page: _describe(selection, ranking, page)) | {
         "season": ranking.season.year,
@@ -66,7 +70,7 @@ def _describe(selection: Selection, ranking: Ranking, rows: list[tuple[int, int 
         ranking.teams[place]._asdict()
         | {key: column[place] for key, column in records.items()}
         | {
-            "rank": known(ranks[columns[0].key][place]),
+            "rank": known(ranks[selection.order.key][place]),
             "group": group,
             "values": {key: known(column[place]) for key, column in values.items()},
             "ranks": {key: known(column[place]) for key, column in ranks.items()},

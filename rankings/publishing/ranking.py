@@ -159,9 +159,9 @@ class Ranking:
         """Whether these teams come from groups that have never met."""
         return stands_in_tiers(self.table) and len(np.unique(self.values("group")[places])) > 1
 
-    def sections(self, method: Method, among: Flags | None = None) -> list[Section]:
-        """The teams in the order of the method's table."""
-        ranks = np.nan_to_num(self.ranks(method.columns[0].key), nan=np.inf).tolist()
+    def sections(self, method: Method, among: Flags | None = None, by: str = "") -> list[Section]:
+        """The teams in the order of the method's table, or of another of its columns."""
+        ranks = np.nan_to_num(self.ranks(by or method.columns[0].key), nan=np.inf).tolist()
         shown = range(len(ranks)) if among is None else np.flatnonzero(among).tolist()
         teams = self.teams
         order = sorted(shown, key=lambda place: (ranks[place], teams[place].name.casefold()))

@@ -88,3 +88,16 @@ def test_the_guide_lists_every_call(client, db):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert len(paths) == 8
     assert all(path in guide for path in paths)
+
+
+def test_a_columns_key_ranks_by_that_column_here_on_the_seeding_sheet_and_in_the_embed(client, league, season):
+    # Birch scored the most, and Ash won by the most.
+    make_game(league, "Ash", "Elm", 50, 20)
+    make_game(league, "Birch", "Elm", 90, 89, dt.date(2025, 1, 10))
+    rated(season)
+    teams = client.get(f"{API}/metro/rankings?method=aps").json()["items"]
+    assert [(team["rank"], team["name"]) for team in teams] == [(1, "Birch"), (2, "Elm"), (3, "Ash")]
+    for page in ("seeding", "embed"):
+        text = client.get(f"/metro/{page}/?method=aps").text
+        assert text.index(">Birch</a>") < text.index(">Elm</a>") < text.index(">Ash</a>")
+        assert "APS" in text

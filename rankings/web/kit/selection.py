@@ -76,6 +76,16 @@ class Selection:
         return next((column for column in ratings if column.key == self.method_key), columns[0])
 
     @cached_property
+    def order(self) -> Column:
+        """What to rank by: the method's first column, unless the address names another that has ranks."""
+        columns = self.method.columns_for(self.league.sport_rules)
+        return next((column for column in columns if column.ranked and column.key == self.method_key), columns[0])
+
+    @property
+    def order_label(self) -> str:
+        return self.method.label if self.order == self.method.columns[0] else self.order.label
+
+    @cached_property
     def among(self) -> Flags | None:
         """Which of the ranking's teams pass the filters, or None if there is no filter."""
         return self.ranking.among(self.division, self.conference) if self.ranking and self.filter_label else None

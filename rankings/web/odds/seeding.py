@@ -41,7 +41,8 @@ def seeding(request: HttpRequest, league: str) -> HttpResponse:
 def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: set[str]) -> dict[str, Any]:
     slugs = present_slugs(selection.league, slugs)
     among = np.array([team.slug in slugs for team in ranking.teams], bool) if slugs else selection.among
-    places = [place for section in ranking.sections(selection.method, among) for place in section.places]
+    sections = ranking.sections(selection.method, among, selection.order.key)
+    places = [place for section in sections for place in section.places]
     out_of = len(places)
     if not slugs and out_of > WHOLE_GROUP:
         places = places[:USUAL_TEAMS]
@@ -57,7 +58,7 @@ def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: 
     }
     if places:
         race = Race.of(ranking, np.isin(np.arange(len(ranking.teams)), places), selection.date)
-        context |= sheet_tables(ranking, race, rows_of(selection, ranking, places), selection.method.columns[0].key)
+        context |= sheet_tables(ranking, race, rows_of(selection, ranking, places), selection.order.key)
     return context
 
 

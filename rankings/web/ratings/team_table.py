@@ -51,10 +51,10 @@ def headings(sections: list[Section]) -> list[str]:
     return [heading(section, name) for section, name in zip(sections, names, strict=True)]
 
 
-def team_rows(selection: Selection, ranking: Ranking, method: Method) -> list[Row]:
+def team_rows(selection: Selection, ranking: Ranking, method: Method, by: str = "") -> list[Row]:
     chosen = method.key if selection.method_key else None
     link = selection.team_links(date=selection.date, method=chosen)
-    teams, sections = ranking.teams, ranking.sections(method, selection.among)
+    teams, sections = ranking.teams, ranking.sections(method, selection.among, by)
     return [
         Row(place, teams[place], link(teams[place].slug), heading, section.kind)
         for section, heading in zip(sections, headings(sections), strict=True)

@@ -45,11 +45,11 @@ def _top(request: HttpRequest) -> int:
 def _table(selection: Selection, ranking: Ranking, top: int) -> TeamTable:
     """The main group's best, or each tier's once the tiers have settled."""
     method, kinds = selection.method, ("main",) if ranking.provisional else ("main", "tier")
-    comparable = (row for row in team_rows(selection, ranking, method) if row.kind in kinds)
-    main = method.columns[0]
+    main = selection.order
+    comparable = (row for row in team_rows(selection, ranking, method, main.key) if row.kind in kinds)
     return TeamTable(
         [row for _, rows in groupby(comparable, lambda row: row.heading) for row in islice(rows, top)],
-        caption=f"{method.label} rankings",
+        caption=f"{selection.order_label} rankings",
         orderable=False,
         empty_text="Too few games have been played to rank these teams.",
         extra_columns=[
