@@ -16,6 +16,7 @@ from rankings.publishing.tournament import Tournament
 from rankings.scores.wording import ending
 from rankings.web.kit.links import quick_url, team_links
 from rankings.web.kit.numbers import day, percent
+from rankings.web.kit.words import played_score
 
 LAST_ROUNDS = {1: "Final", 2: "Semifinals", 3: "Quarterfinals"}
 KNOWN_SIDE = '<p class="{state}"><small>{seed}</small> <a href="{url}">{name}</a> <b>{figure}</b></p>'
@@ -104,8 +105,9 @@ class Drawing:
         entrant = progress.winners[side] if isinstance(side, Slot) else side
         if game and slot in progress.winners:
             won = progress.winners[slot] == entrant
-            score = game.home_score if game.home_id == self.tournament.entries[entrant].team_id else game.away_score
-            figure = ("W" if won else "L") if score is None or game.forfeited_by else str(score)
+            score = played_score(game, self.ranking.league.sport_rules)
+            is_away = game.away_id == self.tournament.entries[entrant].team_id
+            figure = str(score[is_away]) if score else "W" if won else "L"
             state, figure = ("won", figure + WON) if won else ("lost", figure)
         else:
             state, figure = "set", escape(percent(self.winning[slot].item(slot.entrants.index(entrant))))

@@ -218,3 +218,10 @@ def test_a_fault_in_a_brackets_odds_does_not_hold_up_the_ratings(cup, caplog):
         play(cup, "Ash", "Dogwood", 70, 60, days=-2, stage="regular")
     assert rated(cup.season).table.figures["games"] == before + 1
     assert "opening odds" in caplog.text
+
+
+def test_a_forfeit_that_was_entered_as_a_score_is_not_drawn_as_one(client, cup):
+    play(cup, "Ash", "Dogwood", 0, 2)
+    play(cup, "Birch", "Cedar", 61, 47)
+    page = client.get(PAGE).text
+    assert all(side in page for side in ("Ash</a> <b>L<", "Dogwood</a> <b>W<", "Birch</a> <b>61<", "Cedar</a> <b>47<"))
