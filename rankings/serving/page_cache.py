@@ -8,11 +8,12 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from cachetools import LRUCache
 from django.conf import settings
 
+from rankings.serving.middleware import PRIVATE_PATHS
 from rankings.serving.page import Page, is_for_everyone, render
 from rankings.serving.shared_pages import SharedPages
 from rankings.serving.versions import Versions
 
-NEVER_CACHED = ("/admin", "/desk", "/healthz")
+NEVER_CACHED = (*PRIVATE_PATHS, "/healthz/")
 POOL_BYTES = 24 * 1024 * 1024
 
 Address = tuple[str | None, str | None, str, str]  # host, the proxy's scheme, path, query
@@ -42,7 +43,7 @@ class PageCache:
         path, query = environ["PATH_INFO"], environ.get("QUERY_STRING", "")
         if (
             environ["REQUEST_METHOD"] not in ("GET", "HEAD")
-            or path.startswith(NEVER_CACHED)
+            or f"{path}/".startswith(NEVER_CACHED)
             or self._session_cookie in environ.get("HTTP_COOKIE", "")
             or "HTTP_RANGE" in environ
             or not (version := self.versions.of(path))

@@ -114,3 +114,9 @@ def test_processes_share_pages_through_redis_and_do_without_it(cache, redis_serv
     assert site.calls == 1
     redis_server.stop()
     assert get(PageCache(site))[0] == 200
+
+
+def test_a_league_whose_address_begins_like_the_desks_is_cached(cache):
+    make_league("desk-league")
+    assert [get(cache, "/desk-league/")[0] for _ in range(2)] == [200, 200]
+    assert cache.application.calls == 1
