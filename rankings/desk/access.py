@@ -1,7 +1,7 @@
 """Who may do what. Superusers may do all, and staff what their model permissions allow.
 
 Scorekeepers and coaches are not staff: they have only the leagues and teams that they were given.
-Each decorator sends a stranger to sign in, refuses others with a 403, and keeps the page out of every cache.
+Each decorator sends a stranger to sign in, and refuses others with a 403.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.http import urlencode
-from django.views.decorators.cache import never_cache
 
 from rankings.models.imports import Import
 from rankings.models.league import League
@@ -26,6 +25,8 @@ View = Callable[..., HttpResponseBase]
 
 KEEP_SCORE = ("add_game", "change_game")
 MANAGE_TEAMS = ("add_membership", "change_membership")
+MERGE_TEAMS = ("change_team", "delete_team")
+SET_FEED = ("change_league", *KEEP_SCORE)
 LONGEST_CARRIED = 1000  # characters: ample for one game, and within what every server takes in a URL
 
 
@@ -63,7 +64,7 @@ def require(allowed: bool) -> None:
 
 
 def signed_in(view: View) -> View:
-    return never_cache(login_required(view))
+    return login_required(view)
 
 
 def keeps_typing(view: View) -> View:

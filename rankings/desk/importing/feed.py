@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from rankings.desk.access import KEEP_SCORE, admin_required
+from rankings.desk.access import SET_FEED, admin_required
 from rankings.desk.importing.forms import FeedForm
 from rankings.desk.importing.tables import HeldTable
 from rankings.engine.sports import Sport
@@ -20,7 +20,7 @@ from rankings.web.kit.ids import as_id
 from rankings.web.kit.responses import render_page
 
 
-@admin_required("change_league", *KEEP_SCORE)
+@admin_required(*SET_FEED)
 def feed_page(request: HttpRequest, league: League) -> HttpResponse:
     feed = Feed.objects.filter(league=league).first() or Feed(league=league)
     form = FeedForm(request.POST if "save" in request.POST else None, instance=feed, label_suffix="")

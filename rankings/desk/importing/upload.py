@@ -6,7 +6,7 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from rankings.desk.access import MANAGE_TEAMS, imports_open_to, is_admin, scorekeeper_required
+from rankings.desk.access import MANAGE_TEAMS, SET_FEED, imports_open_to, is_admin, scorekeeper_required
 from rankings.desk.importing.forms import UploadForm
 from rankings.desk.importing.tables import ImportsTable
 from rankings.models.imports import Import
@@ -42,6 +42,6 @@ def upload(request: HttpRequest, league: League) -> HttpResponse:
         "league": league,
         "form": form,
         "table": ImportsTable(list(earlier.defer(*BULKY, "report")[:IMPORTS_LISTED])),
-        "may_set_feed": is_admin(request.user, "change_league"),
+        "may_set_feed": is_admin(request.user, *SET_FEED),
     }
     return render_page(request, "desk/importing/upload.html", context)

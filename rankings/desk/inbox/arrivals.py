@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db.models import Exists, OuterRef
 
+from rankings.desk.access import SET_FEED
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game
@@ -87,7 +88,7 @@ def _feed(scope: Scope) -> Iterator[Finding]:
         return
 
     def describe(title: str, *lines: str) -> Item:
-        return Item(title, [*lines], links=scope.admin_link("Open the feed", "change_league", "desk_feed"))
+        return Item(title, [*lines], links=scope.admin_link("Open the feed", SET_FEED, "desk_feed"))
 
     def describe_held(held: HeldChange) -> Item:
         wanted = game_in(held.after)

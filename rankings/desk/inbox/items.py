@@ -79,8 +79,8 @@ class Scope:
     def result(self, game: Game) -> str:
         return f"{day(game.date, year=False)}: {wording.result(game, self.names, self.league.sport_rules)}"
 
-    def admin_link(self, label: str, permission: str, name: str, query: str = "") -> list[Link]:
-        allowed = is_admin(self.user, permission)
+    def admin_link(self, label: str, permissions: Sequence[str], name: str, query: str = "") -> list[Link]:
+        allowed = is_admin(self.user, *permissions)
         return [Link(label, reverse(name, args=[self.league.slug]) + query)] if allowed else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rankings.desk.access import is_admin
+from rankings.desk.access import MERGE_TEAMS, is_admin
 from rankings.desk.inbox.items import Finding, Fix, Item, Kind, Scope
 from rankings.models.team import Membership
 from rankings.scores.similar_names import similar_names
@@ -20,7 +20,7 @@ def _similar(scope: Scope) -> Iterator[Finding]:
         return Item(
             f"{scope.names[keep]} and {scope.names[drop]}",
             [f"{_games_of(scope, keep)} {_games_of(scope, drop)}"],
-            links=scope.admin_link("Merge them", "delete_team", "desk_merge", f"?keep={keep}&drop={drop}"),
+            links=scope.admin_link("Merge them", MERGE_TEAMS, "desk_merge", f"?keep={keep}&drop={drop}"),
         )
 
     names = {id: team.name for id, team in scope.teams.items()}
@@ -42,7 +42,7 @@ def _unlisted(scope: Scope) -> Iterator[Finding]:
             scope.names[team],
             [_games_of(scope, team)],
             {"rate": Fix("Rate this team", partial(rate, team))} if is_admin(scope.user, "change_membership") else {},
-            scope.admin_link("Merge into another", "delete_team", "desk_merge", f"?drop={team}"),
+            scope.admin_link("Merge into another", MERGE_TEAMS, "desk_merge", f"?drop={team}"),
         )
 
     def reviewed(team: int) -> None:

@@ -9,7 +9,6 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from rankings.models.people import Invitation
 from rankings.scores.invitations import SpentError, accept, find_invitation
@@ -25,7 +24,6 @@ class AccountForm(UserCreationForm):
         }
 
 
-@never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the link up, as mail programs open links to preview them."""
     if invitation := find_invitation(token):

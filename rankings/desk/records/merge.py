@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from rankings.desk.access import admin_required
+from rankings.desk.access import MERGE_TEAMS, admin_required
 from rankings.desk.team_field import TeamChoiceField
 from rankings.models.history import Source
 from rankings.models.league import League
@@ -30,7 +30,7 @@ class PairForm(forms.Form):
             raise forms.ValidationError("Choose two different teams.")
 
 
-@admin_required("change_team", "delete_team")
+@admin_required(*MERGE_TEAMS)
 def merge(request: HttpRequest, league: League) -> HttpResponse:
     chosen = {name: request.GET.get(name) for name in PairForm.base_fields}
     form = PairForm(league, chosen if all(chosen.values()) else None, initial=chosen)
