@@ -9,14 +9,13 @@ from django import forms
 from django.forms.models import construct_instance
 from django.utils.safestring import SafeString
 
-from rankings.admin.doubts import doubts_about
 from rankings.admin.team_select import TeamField
 from rankings.engine.sports import Sport
 from rankings.models.game import Status
 from rankings.models.league import League
 from rankings.scores import wording
 from rankings.scores.states import State, state_of
-from rankings.scores.surprise import Doubt
+from rankings.scores.surprise import Doubt, doubts_about
 from rankings.scores.write import check_games
 from rankings.web.records.wording import names_in, was_and_now
 

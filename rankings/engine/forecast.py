@@ -55,9 +55,7 @@ def rating_gap(table: Table, matchups: Matchups) -> Floats:
 
 
 def host_extra(table: Table, matchups: Matchups) -> Floats:
-    """What each host's own site adds to the home term. A table of stand-ins, with no sites, leaves the column out."""
-    if "power_host_extra" not in table.teams:
-        return np.zeros(len(matchups))
+    """What each host's own site adds to the home term."""
     return table.teams["power_host_extra"][matchups.home] * matchups.hosted
 
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rankings.formats.seasons import Span
 
 Record = TypeVar("Record")
-OTHER_SIDE = {"home": "away", "away": "home"}
+OTHER_SIDE = {"home": "away", "away": "home", "": ""}
 
 
 def with_sides_swapped(facts: Mapping[str, Any]) -> dict[str, Any]:
@@ -51,7 +51,7 @@ class GameRecord:
         if team == self.home:
             return self
         facts = with_sides_swapped(self.facts)
-        return replace(self, home=self.away, away=self.home, facts=facts, logged_by=OTHER_SIDE.get(self.logged_by, ""))
+        return replace(self, home=self.away, away=self.home, facts=facts, logged_by=OTHER_SIDE[self.logged_by])
 
 
 @dataclass(slots=True)

@@ -36,12 +36,17 @@ class Side(models.TextChoices):
 
 
 DECIDED = (Status.FINAL, Status.FORFEIT)
-OTHER_SIDE: dict[str, str] = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME, "": ""}
+Identity = tuple[dt.date, int, int, int]
 WINNERS = {1: "home", -1: "away", 0: ""}
 
 
 def pairing(away: object, home: object, neutral: bool) -> str:
     return f"{away} {'vs' if neutral else 'at'} {home}"
+
+
+def identity_of(date: dt.date, number: int, one: int, other: int) -> Identity:
+    """Seasons do not overlap, so the date names the season too."""
+    return date, min(one, other), max(one, other), number
 
 
 def outcome_of(
@@ -149,9 +154,8 @@ class Game(models.Model):
         return reverse("game", args=[self.season.league.slug, self.pk])
 
     @property
-    def identity(self) -> tuple[dt.date, int, int, int]:
-        """Seasons do not overlap, so the date names the season too."""
-        return self.date, min(self.home_id, self.away_id), max(self.home_id, self.away_id), self.number
+    def identity(self) -> Identity:
+        return identity_of(self.date, self.number, self.home_id, self.away_id)
 
     @property
     def is_decided(self) -> bool:

@@ -9,7 +9,7 @@ from rankings.engine.sports import Sport
 from rankings.models.game import RESULT_FIELDS, GameQuerySet, Stage
 from rankings.models.publication import Tuning
 from rankings.models.season import Season
-from rankings.publishing.lines import days_of, outcomes_of, read_lines
+from rankings.publishing.game_lines import day_numbers, outcomes_of, read_lines
 
 FIELDS = ("date", "time", "number", "home_id", "away_id", "neutral", "overtimes", "best_of", "stage", *RESULT_FIELDS)
 
@@ -38,7 +38,7 @@ def load_games(games: GameQuerySet, team_ids: Ints, sport: Sport) -> tuple[Games
     columns = {name: stored[name] for name in ("id", "number", "neutral", "home_score", "away_score")} | {
         "home": positions(stored.home_id, team_ids),
         "away": positions(stored.away_id, team_ids),
-        "day": days_of(stored),
+        "day": day_numbers(stored),
         "minute": stored.time,
         "outcome": outcome,
         "overtime": stored.overtimes > 0,

@@ -9,7 +9,7 @@ from django.db.models import Q
 from rankings.engine.arrays import Ints, positions
 from rankings.engine.standings import Schedule
 from rankings.models.game import DECIDED, RESULT_FIELDS, Stage, Status
-from rankings.publishing.lines import days_of, outcomes_of, read_lines, sorted_by
+from rankings.publishing.game_lines import day_numbers, outcomes_of, read_lines, sorted_by
 from rankings.publishing.ranking import Ranking
 
 ORDER = ("date", "time", "number")
@@ -29,7 +29,7 @@ def load_schedule(
     playing, sides = np.unique([stored.home_id, stored.away_id], return_inverse=True)
     team_ids = np.concatenate([rated_ids, np.setdiff1d(playing, rated_ids)])
     home, away = positions(playing, team_ids)[sides]
-    days, (outcome, by_forfeit) = days_of(stored), outcomes_of(stored, ranking.league.sport_rules)
+    days, (outcome, by_forfeit) = day_numbers(stored), outcomes_of(stored, ranking.league.sport_rules)
     played = (stored.status != Status.SCHEDULED.value) & (days <= (as_of or dt.date.max).toordinal())
     schedule = Schedule(
         home=home,

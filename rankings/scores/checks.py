@@ -10,7 +10,7 @@ from rankings.engine.arrays import Flags
 from rankings.engine.sports import Sport
 from rankings.models.game import Status
 from rankings.models.season import Season
-from rankings.publishing.lines import Lines, read_lines
+from rankings.publishing.game_lines import Lines, read_lines
 
 NEIGHBOURING = np.timedelta64(1, "D")
 TOURNAMENT_DAYS = 3  # the most days with two games that tournaments explain in a season

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from django.db import transaction
 
-from rankings.models.game import OTHER_SIDE, Game, Status
+from rankings.formats.records import OTHER_SIDE
+from rankings.models.game import Game, Status
 from rankings.models.inbox import Ending
 from rankings.models.league import League
 from rankings.publishing.marks import touch

@@ -1,6 +1,5 @@
 """Making one team of two, such as two spellings of one school."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,15 +8,16 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.db.models.deletion import get_candidate_relations_to_delete
 
-from rankings.models.game import OTHER_SIDE, Game
+from rankings.formats.records import OTHER_SIDE
+from rankings.models.game import Game
 from rankings.models.history import GameChange
 from rankings.models.imports import HeldChange
 from rankings.models.team import FormerAddress, Membership, Team
 from rankings.publishing.marks import touch
 from rankings.scores.bulk import put_rows
 from rankings.scores.staleness import mark_teams_stale
-from rankings.scores.states import State, is_correction
-from rankings.scores.write import HISTORY_COLUMNS, Author, Problem, RefusedError, save_games
+from rankings.scores.states import State
+from rankings.scores.write import HISTORY_COLUMNS, Author, Problem, RefusedError, as_history, save_games
 
 
 @dataclass
@@ -104,10 +104,8 @@ def _merge_history(keep: Team, drop: Team) -> None:
     # By now every game that ever named the team has had a change that took it away.
     taken = GameChange.objects.filter(naming_it("before"), changeset__league=keep.league_id, before__isnull=False)
     changes = GameChange.objects.filter(naming_it("before", "after"), game__in=taken.values("game"))
-    rows = []
-    for *ids, before, after in changes.values_list("id", "changeset", "game", "before", "after"):
-        before, after = merged(before), merged(after)
-        rows.append([*ids, before and json.dumps(before), after and json.dumps(after), is_correction(before, after)])
+    stored = changes.values_list("id", "changeset", "game", "before", "after")
+    rows = [[*ids, *as_history(merged(before), merged(after))] for *ids, before, after in stored]
     put_rows(GameChange, ("id", *HISTORY_COLUMNS), rows)
     for held in HeldChange.objects.filter(naming_it("before", "after"), feed__league=keep.league_id):
         held.before, held.after = merged(held.before), merged(held.after)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from itertools import combinations
 
 from rankings.formats.likeness import look_alikes, plain
-from rankings.publishing.lines import Lines, games_by_team, of_team
+from rankings.publishing.game_lines import Lines, games_by_team, of_team
 
 
 def similar_names(games: Lines, names: Mapping[int, str], unrated: Collection[int]) -> list[tuple[int, int]]:

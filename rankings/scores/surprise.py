@@ -1,5 +1,7 @@
 """Results so far from the Power forecast that they were probably mistyped."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +14,8 @@ from rankings.engine.table import Table
 from rankings.engine.weeks import DAY
 from rankings.models.game import Game, Status
 from rankings.models.season import Season
+from rankings.publishing.game_lines import Lines, as_lines
 from rankings.publishing.history import rated_games, table_as_of
-from rankings.publishing.lines import Lines, as_lines
 
 # Together these query at most one result in 200 in nine real leagues.
 LONGEST_ODDS = 0.02  # a winner with less chance than this, however close the game
@@ -53,14 +55,23 @@ def _compare(table: Table, finals: Lines, sport: Sport) -> Comparison:
     return Comparison((finals.home_score - finals.away_score).astype(float), *said)
 
 
+def doubts_about(games: Iterable[Game], sport: Sport) -> Iterator[tuple[Game, Doubt]]:
+    """Among results that are about to be saved, going by the ratings on their eve."""
+    by_date = defaultdict(list)
+    for game in games:
+        if game.status == Status.FINAL:
+            by_date[game.date].append(game)
+    for date, finals in by_date.items():
+        if table := table_as_of(finals[0].season, date - DAY):
+            columns = {name: [getattr(game, name) for game in finals] for name in COMPARED}
+            eve = _compare(table, as_lines(columns), sport)
+            swapped = eve.looks_swapped
+            for place in np.flatnonzero(swapped | (abs(eve.margin - eve.expected) > MOST_SPREADS * eve.spread)):
+                yield finals[place], Doubt(float(eve.expected[place]), bool(swapped[place]))
+
+
 def doubt_about(game: Game, sport: Sport) -> Doubt | None:
-    """For a result that is about to be saved, going by the ratings on its eve."""
-    if game.status != Status.FINAL or not (table := table_as_of(game.season, game.date - DAY)):
-        return None
-    eve = _compare(table, as_lines({name: [getattr(game, name)] for name in COMPARED}), sport)
-    if eve.looks_swapped[0] or abs(eve.margin - eve.expected)[0] > MOST_SPREADS * eve.spread[0]:
-        return Doubt(float(eve.expected[0]), bool(eve.looks_swapped[0]))
-    return None
+    return next((doubt for _, doubt in doubts_about([game], sport)), None)
 
 
 def likely_reversed(season: Season, finals: Lines, sport: Sport) -> tuple[Lines, list[float]]:

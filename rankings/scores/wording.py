@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rankings.engine.sports import Sport
-from rankings.models.game import OTHER_SIDE, Game, pairing
+from rankings.formats.records import OTHER_SIDE
+from rankings.models.game import Game, pairing
 from rankings.scores.surprise import Doubt
 
 Names = Mapping[int, str]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from rankings.models.game import Game
+from rankings.models.game import Game, identity_of
 from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
 from rankings.models.season import Season, season_for_game
@@ -97,10 +97,8 @@ def _teams_in(games: Sequence[Game]) -> set[int]:
 def _repeats(games: Sequence[Game], deleted: Sequence[Game]) -> Iterator[Problem]:
     leaving = {game.pk for game in (*games, *deleted)}
     same_days = Game.objects.filter(date__in={game.date for game in games})
-    rivals = among(same_days.values_list("pk", "date", "home", "away", "number"), "home", _teams_in(games))
-    seen = {
-        (date, min(home, away), max(home, away), number) for pk, date, home, away, number in rivals if pk not in leaving
-    }
+    rivals = among(same_days.values_list("pk", "date", "number", "home", "away"), "home", _teams_in(games))
+    seen = {identity_of(date, number, home, away) for pk, date, number, home, away in rivals if pk not in leaving}
     for game in games:
         if (identity := game.identity) in seen:
             advice = "If they played twice, give the second game the number 2."
@@ -158,6 +156,11 @@ def _stretch(season: Season, dates: set[dt.date]) -> None:
         mark_season_stale(season)
 
 
+def as_history(before: State | None, after: State | None) -> tuple[object, ...]:
+    """The last three of `HISTORY_COLUMNS`."""
+    return before and json.dumps(before), after and json.dumps(after), is_correction(before, after)
+
+
 def _record(league: League, author: Author, edits: list[Edit]) -> Changeset:
     changeset = Changeset.objects.create(
         league=league,
@@ -166,16 +169,7 @@ def _record(league: League, author: Author, edits: list[Edit]) -> Changeset:
         source=author.source,
         note=author.note[:200],
     )
-    history = (
-        (
-            changeset.pk,
-            game.pk,
-            before and json.dumps(before),
-            after and json.dumps(after),
-            is_correction(before, after),
-        )
-        for game, before, after in edits
-    )
+    history = ((changeset.pk, game.pk, *as_history(before, after)) for game, before, after in edits)
     put_rows(GameChange, HISTORY_COLUMNS, history)
     # A schedule moves no rating, but a run also brings the forecasts on record up to date.
     dates = [state["date"] for _, *states in edits for state in states if state and is_result(state)]

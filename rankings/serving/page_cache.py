@@ -19,7 +19,7 @@ POOL_BYTES = 24 * 1024 * 1024
 Address = tuple[str | None, str | None, str, str]  # host, the proxy's scheme, path, query
 
 
-class Entry(NamedTuple):
+class Cached(NamedTuple):
     version: str
     page: Page
     size: int
@@ -32,8 +32,8 @@ class PageCache:
         self.application = application
         self.versions = Versions()
         self.shared = SharedPages(settings.REDIS_URL) if settings.REDIS_URL else None
-        self.plain: LRUCache[Address, Entry] = LRUCache(POOL_BYTES, lambda entry: entry.size)
-        self.varied: LRUCache[Address, Entry] = LRUCache(POOL_BYTES, lambda entry: entry.size)
+        self.plain: LRUCache[Address, Cached] = LRUCache(POOL_BYTES, lambda entry: entry.size)
+        self.varied: LRUCache[Address, Cached] = LRUCache(POOL_BYTES, lambda entry: entry.size)
         self._hosts = frozenset(settings.ALLOWED_HOSTS)
         self._session_cookie = f"{settings.SESSION_COOKIE_NAME}="
         self._rebuilding: set[Address] = set()
@@ -71,7 +71,7 @@ class PageCache:
 
     def _rebuild(
         self,
-        pool: LRUCache[Address, Entry],
+        pool: LRUCache[Address, Cached],
         address: Address,
         version: str,
         environ: WSGIEnvironment,
@@ -89,7 +89,7 @@ class PageCache:
             page = Page.of(status, headers, body)
             if shared:
                 shared.put(address, version, page)
-        entry = Entry(version, page, page.size + len(repr(address)))
+        entry = Cached(version, page, page.size + len(repr(address)))
         if entry.size < POOL_BYTES:
             with self._lock:
                 pool[address] = entry

@@ -1,9 +1,9 @@
 """The design kit's filters and tags: `{% load kit %}`."""
 
+from collections.abc import Mapping
 from html import escape
 
 from django import template
-from django.http import QueryDict
 from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 
@@ -23,7 +23,7 @@ def options(names: list[str], chosen: str) -> SafeString:
 
 
 @register.filter
-def hidden_fields(query: QueryDict, but: str) -> SafeString:
+def hidden_fields(query: Mapping[str, object], but: str = "") -> SafeString:
     """So that a form keeps the parameters that it has no field for. `but` names the others, with spaces between."""
     own = but.split()
     kept = ((escape(name), escape(str(value))) for name, value in query.items() if name not in own)

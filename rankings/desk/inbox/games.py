@@ -12,7 +12,7 @@ from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game
 from rankings.models.inbox import Ending
 from rankings.models.season import Season
-from rankings.publishing.lines import Lines
+from rankings.publishing.game_lines import Lines
 from rankings.scores import checks, wording
 from rankings.scores.entry import Entry, enter
 from rankings.scores.surprise import likely_reversed

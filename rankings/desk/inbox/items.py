@@ -13,7 +13,7 @@ from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
-from rankings.publishing.lines import Lines, games_by_team, read_lines, sorted_by
+from rankings.publishing.game_lines import Lines, games_by_team, read_lines, sorted_by
 from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
 from rankings.scores.write import Author

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from rankings.desk.access import may_delete_games, require, scorekeeper_required
 from rankings.desk.scores.rows import Sheet, desk_url
 from rankings.desk.team_field import TeamChoiceField
-from rankings.models.game import OTHER_SIDE, Game, Status
+from rankings.formats.records import OTHER_SIDE
+from rankings.models.game import Game, Status
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.scores.write import Author, ConflictError, RefusedError, save_games

@@ -1,9 +1,9 @@
-"""Why a team has its adjusted margin, in the parts that Power's explanation has."""
+"""Why a team has its adjusted margin."""
 
 import numpy as np
 
+from rankings.engine.explanation import Explanation, Move
 from rankings.engine.games import Games
-from rankings.engine.power.explain import Explanation, Move
 from rankings.engine.table import Table
 
 
@@ -29,9 +29,7 @@ def explain(table: Table, games: Games, team: int) -> Explanation:
 
 def split_move(before: Table, after: Table, games: Games, team: int) -> Move | None:
     """None if the earlier table had no rating to trust."""
-    old, now = float(before.teams["aasm_hca"][team]), explain(after, games, team)
+    old, new = (float(table.teams["aasm_hca"][team]) for table in (before, after))
     if np.isnan(old) or before.figures["provisional"]:
         return None
-    new = ~np.isin(now.game_ids, games.through(before.day).id)
-    own = float(now.weights[new] @ (now.game_ratings[new] - old))
-    return Move(own, float(after.teams["aasm_hca"][team]) - old - own)
+    return explain(after, games, team).move(old, new, games.through(before.day))

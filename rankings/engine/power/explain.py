@@ -1,11 +1,8 @@
-"""Why a team has its Power rating, in parts that add up exactly."""
-
-from dataclasses import dataclass
-from typing import NamedTuple
+"""Why a team has its Power rating."""
 
 import numpy as np
 
-from rankings.engine.arrays import Floats, Ints
+from rankings.engine.explanation import Explanation, Move
 from rankings.engine.forecast import rating_gap
 from rankings.engine.games import Games
 from rankings.engine.power.constants import in_use
@@ -13,43 +10,6 @@ from rankings.engine.power.easing import share_shown
 from rankings.engine.power.preseason import Preseason
 from rankings.engine.power.regression import fades
 from rankings.engine.table import Table
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """A rating as the weighted mean of a team's game ratings and its starting point. Arrays have an entry per game.
-
-    A game rating is `opponent_rating + counted - home_term`. All margins are from this team's side.
-    """
-
-    game_ids: Ints
-    opponents: Ints  # places in the table
-    opponent_rating: Floats
-    home_term: Floats  # negative on the road
-    expected: Floats  # by this table's ratings, so with hindsight
-    actual: Floats  # 0 after overtime
-    counted: Floats  # the actual margin with the easing of a mismatch undone
-    weights: Floats
-    preseason: float
-    peers_shift: float  # what the results of its division and conference have since added to the preseason value
-    preseason_weight: float
-
-    @property
-    def game_ratings(self) -> Floats:
-        return self.opponent_rating + self.counted - self.home_term
-
-    @property
-    def starting_point(self) -> float:
-        return self.preseason + self.peers_shift
-
-    @property
-    def rating(self) -> float:
-        return float(self.weights @ self.game_ratings + self.preseason_weight * self.starting_point)
-
-
-class Move(NamedTuple):
-    own_games: float
-    opponents: float  # and all else that is not its own results: its peers, the home term, old games fading
 
 
 def explain(table: Table, games: Games, team: int) -> Explanation:
@@ -81,8 +41,6 @@ def explain(table: Table, games: Games, team: int) -> Explanation:
 
 
 def split_move(before: Table, after: Table, games: Games, team: int) -> Move:
-    """The change between two tables of a season. Each new game of its own counts by how far it beat the old rating."""
-    old, now = float(before.teams["power"][team]), explain(after, games, team)
-    new = ~np.isin(now.game_ids, games.through(before.day).id)
-    own = float(now.weights[new] @ (now.game_ratings[new] - old))
-    return Move(own, float(after.teams["power"][team]) - old - own)
+    """The change between two tables of a season."""
+    old, new = (float(table.teams["power"][team]) for table in (before, after))
+    return explain(after, games, team).move(old, new, games.through(before.day))

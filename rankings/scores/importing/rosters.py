@@ -8,7 +8,7 @@ from rankings.formats.problems import Problems
 from rankings.formats.records import TeamRecord
 from rankings.models.game import Game
 from rankings.models.team import HIGHEST_STARTING_RATING, NAME_LENGTH, name_key
-from rankings.publishing.lines import games_by_team, read_lines
+from rankings.publishing.game_lines import games_by_team, read_lines
 from rankings.scores.importing.calendar import BySeason
 from rankings.scores.importing.known import NEW_MEMBER, Facts, Known
 from rankings.scores.importing.names import Names

@@ -11,7 +11,7 @@ from rankings.web.games.meeting import Meeting
 from rankings.web.kit.columns import NumberColumn, TeamColumn, TextColumn
 from rankings.web.kit.tables import Table
 from rankings.web.teams.game_tables import result_link
-from rankings.web.teams.schedule import Entry, record_of
+from rankings.web.teams.schedule import TeamGame, record_of
 
 
 class CommonOpponentsTable(Table):
@@ -21,7 +21,7 @@ class CommonOpponentsTable(Table):
 class ResultsColumn(TextColumn):
     """One team's games against an opponent."""
 
-    def show(self, value: list[Entry]) -> SafeString:
+    def show(self, value: list[TeamGame]) -> SafeString:
         games = ((result_link(entry), entry.site.capitalize()) for entry in value)
         return format_html_join("", '<span class="met">{} <small>{}</small></span>', games)
 
@@ -47,14 +47,14 @@ def common_opponents(meeting: Meeting) -> dict[str, Any]:
     return {"table": table, **records}
 
 
-def _by_opponent(results: list[Entry]) -> dict[int, list[Entry]]:
+def _by_opponent(results: list[TeamGame]) -> dict[int, list[TeamGame]]:
     met = defaultdict(list)
     for entry in results:
         met[entry.opponent.id].append(entry)
     return met
 
 
-def _common_row(away: list[Entry], home: list[Entry]) -> dict[str, Any]:
+def _common_row(away: list[TeamGame], home: list[TeamGame]) -> dict[str, Any]:
     theirs, ours = ([entry.margin for entry in side if entry.margin is not None] for side in (away, home))
     edge = fmean(ours) - fmean(theirs) if ours and theirs else None
     return {"opponent": home[0].opponent.name, "url": home[0].opponent_url, "away": away, "home": home, "edge": edge}

@@ -12,7 +12,7 @@ from rankings.web.games.preview import chart_response, preview
 from rankings.web.kit import words
 from rankings.web.kit.responses import render_page
 from rankings.web.kit.selection import Selection, find_league
-from rankings.web.teams.schedule import Entry
+from rankings.web.teams.schedule import TeamGame
 
 
 def game_page(request: HttpRequest, league: str, game: int) -> HttpResponse:
@@ -39,7 +39,7 @@ def _find(slug: str, game_id: int) -> tuple[Meeting, Game]:
 
 def _facts(meeting: Meeting, game: Game) -> dict[str, Any]:
     league, home, away = meeting.selection.league, meeting.home, meeting.away
-    sides = Entry(game, meeting.sport, away, home), Entry(game, meeting.sport, home, away)
+    sides = TeamGame(game, meeting.sport, away, home), TeamGame(game, meeting.sport, home, away)
     frozen = frozen_forecast(league, game)
     margin = words.played_margin(game, meeting.sport)
     return {
@@ -56,7 +56,7 @@ def _facts(meeting: Meeting, game: Game) -> dict[str, Any]:
     }
 
 
-def _headline(sides: tuple[Entry, Entry]) -> str:
+def _headline(sides: tuple[TeamGame, TeamGame]) -> str:
     """Ash 70, Birch 68 (OT)."""
     first = max(sides, key=lambda side: side.letter == "W")
     if not first.scores:

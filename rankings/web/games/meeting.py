@@ -12,7 +12,7 @@ from rankings.publishing.forecasts import GameForecast, Pair, forecast_pairs
 from rankings.publishing.listings import REMOVED, Listing
 from rankings.web.kit.selection import Selection
 from rankings.web.kit.words import projected_scores
-from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
+from rankings.web.teams.schedule import Record, TeamGame, record_of, season_entries
 from rankings.web.teams.standing import Standing, standing
 
 
@@ -21,7 +21,7 @@ class Contender(NamedTuple):
     url: str
     record: Record
     standing: Standing | None
-    results: list[Entry]
+    results: list[TeamGame]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from rankings.publishing.listings import listings_by_season
 from rankings.publishing.ranking import Ranking
 from rankings.web.kit.labels import division_label, rating_label
 from rankings.web.teams.profile import opening_season
-from rankings.web.teams.schedule import NO_RESULTS, Entry, Record, record_of, season_entries
+from rankings.web.teams.schedule import NO_RESULTS, Record, TeamGame, record_of, season_entries
 from rankings.web.teams.standing import Standing, standing
 
 
@@ -29,8 +29,8 @@ class Card:
     rating_label: str = ""
     standing: Standing | None = None
     record: Record = NO_RESULTS
-    last: Entry | None = None
-    next: Entry | None = None
+    last: TeamGame | None = None
+    next: TeamGame | None = None
 
 
 def school_page(request: HttpRequest, school: str) -> HttpResponse:

@@ -11,7 +11,7 @@ from rankings.web.kit import words
 from rankings.web.kit.columns import DateColumn, TextColumn
 from rankings.web.kit.links import quick_url
 from rankings.web.kit.tables import Table
-from rankings.web.teams.schedule import Entry, Record, record_of
+from rankings.web.teams.schedule import Record, TeamGame, record_of
 
 LISTED_MEETINGS = 12
 
@@ -41,7 +41,7 @@ def series(meeting: Meeting) -> Series:
     else:
         games = games.filter(date__lte=min(meeting.selection.date or dt.date.max, meeting.season.end))
     entries = [
-        Entry(each, meeting.sport, meeting.home, meeting.away, quick_url("game", league.slug, each.pk))
+        TeamGame(each, meeting.sport, meeting.home, meeting.away, quick_url("game", league.slug, each.pk))
         for each in games.in_order()
     ]
     record, rows = record_of(entries), map(_series_row, entries[::-1][:LISTED_MEETINGS])
@@ -49,7 +49,7 @@ def series(meeting: Meeting) -> Series:
     return Series(_summary(meeting, record, len(entries)) if entries else "", table)
 
 
-def _series_row(entry: Entry) -> dict[str, Any]:
+def _series_row(entry: TeamGame) -> dict[str, Any]:
     host = entry.team if entry.side == "home" else entry.opponent
     return {
         "game": entry.game,

@@ -53,7 +53,7 @@ def _sheet(request: HttpRequest, selection: Selection, ranking: Ranking, slugs: 
         "across_tiers": ranking.spans_tiers(places),
         "tabs": selection.method_tabs(request, selection.method),
         "choices": _choices(ranking, set(places)),
-        "kept": [(key, request.GET[key]) for key in ("season", "date", "method") if key in request.GET],
+        "kept": {key: request.GET[key] for key in ("season", "date", "method") if key in request.GET},
         "reset_url": with_query(request, teams=None),
     }
     if places:

@@ -26,7 +26,7 @@ from rankings.web.ratings.team_table import (
     team_columns,
     team_rows,
 )
-from rankings.web.teams.schedule import Entry
+from rankings.web.teams.schedule import TeamGame
 
 MOVERS = 5
 
@@ -85,7 +85,7 @@ def _movers(selection: Selection, ranking: Ranking, method: Method, rows: list[R
     return {"risers": [describe(row) for row in risers], "fallers": [describe(row) for row in fallers]}
 
 
-def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Entry]]:
+def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[TeamGame]]:
     """These teams' results against rated opponents in the seven days."""
     games = ranking.season.games.results().filter(date__gt=ranking.date - WEEK, date__lte=ranking.date)
     sport, teams = ranking.league.sport_rules, ranking.listings
@@ -94,6 +94,6 @@ def _results(ranking: Ranking, team_ids: list[int]) -> dict[int, list[Entry]]:
         home, away = teams.get(game.home_id, REMOVED), teams.get(game.away_id, REMOVED)
         if home.rated and away.rated:
             url = quick_url("game", ranking.league.slug, game.pk)
-            results[home.id].append(Entry(game, sport, home, away, url))
-            results[away.id].append(Entry(game, sport, away, home, url))
+            results[home.id].append(TeamGame(game, sport, home, away, url))
+            results[away.id].append(TeamGame(game, sport, away, home, url))
     return results

@@ -13,7 +13,7 @@ from rankings.models.team import Team
 from rankings.publishing.listings import listings
 from rankings.web.kit import words
 from rankings.web.teams.lookup import team_view
-from rankings.web.teams.schedule import Entry, season_entries
+from rankings.web.teams.schedule import TeamGame, season_entries
 
 GAME_LENGTH = dt.timedelta(hours=2)
 SEASONS_KEPT = 2  # so that results stay in people's calendars when the next season is entered
@@ -34,7 +34,7 @@ def team_calendar(request: HttpRequest, team: Team) -> HttpResponse:
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
-def _event(request: HttpRequest, league: League, entry: Entry) -> Event:
+def _event(request: HttpRequest, league: League, entry: TeamGame) -> Event:
     game, event = entry.game, Event()
     start = game.starts_at(league).astimezone(dt.UTC) if game.time else game.date
     for key, value in {
@@ -52,7 +52,7 @@ def _event(request: HttpRequest, league: League, entry: Entry) -> Event:
     return event
 
 
-def _title(entry: Entry) -> str:
+def _title(entry: TeamGame) -> str:
     pairing = f"{entry.team.name} {entry.versus} {entry.opponent.name}"
     return pairing if entry.to_play else f"{pairing} ({entry.result or entry.game.status})"
 

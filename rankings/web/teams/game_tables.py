@@ -18,7 +18,7 @@ from rankings.web.kit.columns import (
 )
 from rankings.web.kit.tables import Table
 from rankings.web.teams.profile import Profile
-from rankings.web.teams.schedule import Entry
+from rankings.web.teams.schedule import TeamGame
 from rankings.web.teams.steps import steps
 
 TONES = {"W": "good", "L": "bad", "T": "muted"}
@@ -36,7 +36,7 @@ class GamesTable(Table):
         self.ranks, self.today = profile.ranks, profile.team.league.today()
         super().__init__(entries, **options)
 
-    def render_opponent(self, record: Entry) -> SafeString:
+    def render_opponent(self, record: TeamGame) -> SafeString:
         return format_html(
             '<small>{}</small> <a href="{}">{}</a> <small>{}</small>'
             '<span class="sub"><span class="phone-only">{}</span>{}</span>',
@@ -52,7 +52,7 @@ class GamesTable(Table):
 class PlayedTable(GamesTable):
     result = TextColumn("Result", sort="margin", css="nowrap", empty_values=(), initial_sort_descending=True)
 
-    def render_result(self, record: Entry) -> SafeString:
+    def render_result(self, record: TeamGame) -> SafeString:
         return result_link(record) if record.played else link(record.url, words.state(record.game, self.today))
 
 
@@ -67,7 +67,7 @@ class ResultsTable(PlayedTable):
         title="The margin that was expected the evening before",
     )
 
-    def row_class(self, row: Entry) -> str:
+    def row_class(self, row: TeamGame) -> str:
         return "" if row.in_record else "faded"
 
 
@@ -83,13 +83,13 @@ class RemainingTable(GamesTable):
     )
     tie = ProbabilityColumn("Tie", lambda e: e.forecast.tie if e.to_play and e.forecast else None, bar=False)
 
-    def render_projected(self, value: str, record: Entry) -> SafeString:
+    def render_projected(self, value: str, record: TeamGame) -> SafeString:
         state = words.state(record.game, self.today)
         if not record.to_play:
             return link(record.url, state)
         return format_html('{} <span class="sub">{}</span>', link(record.url, value or "No forecast"), state)
 
-    def row_class(self, row: Entry) -> str:
+    def row_class(self, row: TeamGame) -> str:
         return "" if row.to_play else "faded"
 
 
@@ -97,7 +97,7 @@ def link(url: str, text: str) -> SafeString:
     return format_html('<a href="{}">{}</a>', url, text)
 
 
-def result_link(entry: Entry) -> SafeString:
+def result_link(entry: TeamGame) -> SafeString:
     return format_html(
         '<a href="{}"><b class="{}">{}</b> {}</a>{}',
         entry.url,
@@ -108,12 +108,12 @@ def result_link(entry: Entry) -> SafeString:
     )
 
 
-def of_game(found: Mapping[int, Any], part: str) -> Callable[[Entry], Any]:
+def of_game(found: Mapping[int, Any], part: str) -> Callable[[TeamGame], Any]:
     """A column's source, from something kept by game id."""
     return lambda entry: getattr(found.get(entry.game.pk), part, None)
 
 
-def results_table(profile: Profile, entries: list[Entry]) -> ResultsTable:
+def results_table(profile: Profile, entries: list[TeamGame]) -> ResultsTable:
     options: dict[str, Any] = {"exclude": ["forecast"]}
     if profile.place is not None:
         column, moves = profile.column, steps(profile)
@@ -134,14 +134,14 @@ def results_table(profile: Profile, entries: list[Entry]) -> ResultsTable:
     return ResultsTable(profile, entries, empty_text="No games have been played yet.", **options)
 
 
-def remaining_table(profile: Profile, entries: list[Entry]) -> RemainingTable:
+def remaining_table(profile: Profile, entries: list[TeamGame]) -> RemainingTable:
     left_out = [] if profile.team.league.sport_rules.ties_are_common else ["tie"]
     if profile.place is None:
         left_out = ["chance", "tie"]
     return RemainingTable(profile, entries, exclude=left_out, prefix="remaining-")
 
 
-def _projection(entry: Entry) -> str:
+def _projection(entry: TeamGame) -> str:
     if not (entry.forecast and entry.to_play):
         return ""
     if entry.sport.in_sets:

@@ -16,7 +16,7 @@ from rankings.web.kit.labels import division_label, rating_label
 from rankings.web.kit.links import Link, quick_url, with_query
 from rankings.web.kit.selection import Selection, select_in
 from rankings.web.teams.course import rank_by_team
-from rankings.web.teams.schedule import Entry, Record, record_of, season_entries
+from rankings.web.teams.schedule import Record, TeamGame, record_of, season_entries
 
 PAGES = {"team": "Season", "team_rating": "Why this rating", "team_history": "History"}
 
@@ -62,7 +62,7 @@ class Profile:
         return rank_by_team(self.selection.ranking.table, self.column.key) if self.selection.ranking else {}
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TeamGame]:
         if not (self.selection.season and self.membership):
             return []
         season = self.selection.season
@@ -70,7 +70,7 @@ class Profile:
         return season_entries(season, self.team.pk, games, self.selection.listings, self.selection.date)
 
     @cached_property
-    def forecast_entries(self) -> list[Entry]:
+    def forecast_entries(self) -> list[TeamGame]:
         """With their forecasts, each of which takes a table of its own."""
         forecasts = forecast_games(self.team.league, [entry.game for entry in self.entries], self.selection.date)
         return [replace(entry, forecast=forecasts.get(entry.game.pk)) for entry in self.entries]

@@ -37,7 +37,7 @@ def letter_of(winner: str, side: str) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TeamGame:
     game: Game
     sport: Sport
     team: Listing
@@ -123,17 +123,17 @@ class Entry:
 
 def season_entries(
     season: Season, team_id: int, games: Iterable[Game], teams: dict[int, Listing], as_of: dt.date | None = None
-) -> list[Entry]:
+) -> list[TeamGame]:
     league, team = season.league, teams.get(team_id, REMOVED)
     team_url = team_links(league, league.seasons.all(), season)
 
-    def entry(game: Game) -> Entry:
+    def entry(game: Game) -> TeamGame:
         opponent = teams.get(game.away_id if game.home_id == team_id else game.home_id, REMOVED)
         url = quick_url("game", league.slug, game.pk)
-        return Entry(game, league.sport_rules, team, opponent, url, team_url(opponent.slug), as_of=as_of)
+        return TeamGame(game, league.sport_rules, team, opponent, url, team_url(opponent.slug), as_of=as_of)
 
     return list(map(entry, games))
 
 
-def record_of(entries: Iterable[Entry]) -> Record:
+def record_of(entries: Iterable[TeamGame]) -> Record:
     return Record.of([entry.letter for entry in entries if entry.in_record])

@@ -12,7 +12,7 @@ from rankings.web.kit.columns import NumberColumn, RecordColumn, TextColumn
 from rankings.web.kit.tables import Table
 from rankings.web.teams.course import own
 from rankings.web.teams.profile import Profile
-from rankings.web.teams.schedule import Entry, record_of
+from rankings.web.teams.schedule import TeamGame, record_of
 
 CLOSE_SPREADS = 0.4  # of the sport's typical spread: 5 in basketball, 7 in football, one goal, two runs, one set
 NOTABLE_RESULTS = 3
@@ -31,7 +31,7 @@ class SplitsTable(Table):
 
 
 class Notable(NamedTuple):
-    entry: Entry
+    entry: TeamGame
     rank: int | None
 
 
@@ -42,7 +42,7 @@ def close_margin(sport: Sport) -> int:
 def splits_table(profile: Profile) -> SplitsTable:
     sport = profile.team.league.sport_rules
     close = close_margin(sport)
-    tests: dict[str, Callable[[Entry], bool]] = {
+    tests: dict[str, Callable[[TeamGame], bool]] = {
         "Home": lambda entry: entry.site == "home",
         "Away": lambda entry: entry.site == "away",
         "Neutral site": lambda entry: entry.site == "neutral",
@@ -70,17 +70,17 @@ def notable_results(profile: Profile, ranking: Ranking) -> dict[str, list[Notabl
     }
 
 
-def _regular(entry: Entry) -> bool:
+def _regular(entry: TeamGame) -> bool:
     return entry.game.stage == Stage.REGULAR
 
 
-def _in_conference(entry: Entry) -> bool:
+def _in_conference(entry: TeamGame) -> bool:
     """The games that the conference's standings count."""
     same = bool(entry.team.conference) and entry.team.conference == entry.opponent.conference
     return same and _regular(entry) and entry.game.in_standings
 
 
-def _row(name: str, entries: list[Entry]) -> dict[str, Any]:
+def _row(name: str, entries: list[TeamGame]) -> dict[str, Any]:
     margins = [(entry.margin, entry.expected_margin) for entry in entries if entry.margin is not None]
     surprises = [margin - expected for margin, expected in margins if expected is not None]
     return {

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
+from rankings.engine.explanation import Explanation
 from rankings.engine.methods import adjusted_margin_parts
 from rankings.engine.methods.elo import cap
 from rankings.engine.power import explain as power_parts
-from rankings.engine.power.explain import Explanation
 from rankings.engine.weeks import WEEK
 from rankings.models.team import Team
 from rankings.publishing.ranking import Ranking
@@ -16,7 +16,7 @@ from rankings.web.kit.responses import render_page
 from rankings.web.teams.game_tables import PlayedTable, of_game
 from rankings.web.teams.lookup import team_view
 from rankings.web.teams.profile import Profile, profile_of
-from rankings.web.teams.schedule import Entry
+from rankings.web.teams.schedule import TeamGame
 from rankings.web.teams.standing import standing
 from rankings.web.teams.steps import EloStep, elo_steps
 
@@ -121,7 +121,7 @@ def _elo(profile: Profile, ranking: Ranking, place: int) -> dict[str, Any]:
     }
 
 
-def _example(entry: Entry, step: EloStep, limit: int) -> dict[str, Any]:
+def _example(entry: TeamGame, step: EloStep, limit: int) -> dict[str, Any]:
     return {"entry": entry, "step": step, "capped": max(-limit, min(entry.margin or 0, limit))}
 
 

@@ -69,16 +69,16 @@ def read_lines(games: QuerySet[Game], *fields: str) -> Lines:
     columns = {name: stored[f"all_{name}"] or [] for name in whole}
     if "time" in columns:
         columns["time"] = list(map(_minute, columns["time"]))
-    lines = as_lines(columns | {name: [value] for name, value in usual.items()}, len(columns["id"]))
+    lines = as_lines(columns | {name: [value] for name, value in usual.items()})
     for name in usual:
         if odd := stored[f"odd_{name}"]:
             lines[name][positions(np.array(list(odd), np.int64), lines.id)] = list(odd.values())
     return lines
 
 
-def as_lines(columns: Mapping[str, Sequence[Any]], count: int = 1) -> Lines:
-    """A column of one value gives it to every game."""
-    types = TYPES | RARE_TYPES
+def as_lines(columns: Mapping[str, Sequence[Any]]) -> Lines:
+    """The first column says how many games there are. A later one may hold one value, for them all."""
+    types, count = TYPES | RARE_TYPES, len(next(iter(columns.values())))
     lines = np.recarray(count, [(name, types[name]) for name in columns])
     for name, values in columns.items():
         lines[name] = np.fromiter(values, types[name], len(values))
@@ -94,7 +94,7 @@ def sorted_by(games: Lines, *fields: str) -> Lines:
     return games.take(np.lexsort([games[name] for name in reversed(fields)]))
 
 
-def days_of(games: Lines) -> Ints:
+def day_numbers(games: Lines) -> Ints:
     """As the engine counts them."""
     return games.date.astype(np.int64) + NUMPYS_FIRST_DAY
 

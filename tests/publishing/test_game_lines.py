@@ -5,7 +5,7 @@ import pytest
 
 from rankings.engine.sports import SPORTS
 from rankings.models.game import RESULT_FIELDS, Game
-from rankings.publishing.lines import RARE_TYPES, days_of, outcomes_of, read_lines, sorted_by
+from rankings.publishing.game_lines import RARE_TYPES, day_numbers, outcomes_of, read_lines, sorted_by
 from tests.builders import OPENING_DAY, make_game, make_league, make_season
 
 
@@ -22,7 +22,7 @@ def test_a_rare_value_lands_on_its_own_game(db):
     make_game(league, "Ash", "Elm", date=day(0))
     fields = ("date", "time", "home_id", "home_score", "neutral", *RARE_TYPES)
     lines = sorted_by(read_lines(Game.objects.all(), *fields), "date")
-    assert days_of(lines).tolist() == [day(number).toordinal() for number in range(3)]
+    assert day_numbers(lines).tolist() == [day(number).toordinal() for number in range(3)]
     assert lines[["time", "neutral", "number", "stage", "in_standings"]].tolist() == [
         (1440, False, 1, "regular", True),
         (1440, True, 2, "regular", False),
