@@ -84,16 +84,19 @@ def slim_tables(snapshots: QuerySet[Snapshot], keys: Iterable[str]) -> list[Tabl
     return tables
 
 
-def rated_games(snapshots: QuerySet[Snapshot]) -> Frame:
+def rated_games(snapshots: QuerySet[Snapshot], *keys: str) -> Frame:
     """The counted games of one season's days in the order of play, with their forecasts. Empty if there are none."""
-    return next(iter(rated_games_by_season(snapshots).values()), {})
+    return next(iter(rated_games_by_season(snapshots, *keys).values()), {})
 
 
-def rated_games_by_season(snapshots: QuerySet[Snapshot]) -> dict[int, Frame]:
+def rated_games_by_season(snapshots: QuerySet[Snapshot], *keys: str) -> dict[int, Frame]:
+    """With these columns, or with all."""
     rows = snapshots.exclude(game_names="").order_by("season_id", "date")
     found = {}
     for season_id, group in groupby(plain_rows(rows, "season", "game_names", "game_values"), itemgetter(0)):
         _, names, days = zip(*group, strict=True)
-        keys = names[0].split()
-        found[season_id] = dict(zip(keys, np.hstack([as_columns(day, len(keys)) for day in days]), strict=True))
+        stored = names[0].split()
+        wanted = np.array([stored.index(key) for key in keys or stored])
+        columns = np.concatenate([as_columns(day, len(stored)).take(wanted, 0) for day in days], axis=1)
+        found[season_id] = dict(zip(keys or stored, columns, strict=True))
     return found

@@ -111,10 +111,10 @@ class Ranking:
     @cached_property
     def games(self) -> Games:
         """As this table saw them, so that its sums hold even while an update is pending."""
-        if not (stored := rated_games(self.snapshots)):
+        facts = ("id", "day", "home_score", "away_score", "neutral", "overtime")
+        if not (stored := rated_games(self.snapshots, "home", "away", *facts)):
             return NO_GAMES
         sides = {side: self.table.places(stored[side].astype(np.int64)) for side in ("home", "away")}
-        facts = ("id", "day", "home_score", "away_score", "neutral", "overtime")
         return Games.in_order(**sides, **{name: stored[name] for name in facts})
 
     @cached_property

@@ -84,11 +84,10 @@ def likely_reversed(season: Season, finals: Lines, sport: Sport) -> tuple[Lines,
         return finals[:0], []
     now = _compare(table, finals, sport)
     suspect, expected = now.looks_swapped, now.expected
-    if played := rated_games(season.snapshots.all()):
+    forecast = ("power_margin", "power_spread", "power_probability")
+    if played := rated_games(season.snapshots.all(), "id", *forecast):
         places = positions(finals.id, played["id"].astype(np.int64))
-        eve = Comparison(
-            now.margin, *(take(played[f"power_{part}"], places) for part in ("margin", "spread", "probability"))
-        )
+        eve = Comparison(now.margin, *(take(played[key], places) for key in forecast))
         expected = np.where(suspect, expected, eve.expected)
         suspect = suspect | eve.looks_swapped & (now.margin * now.expected < 0)
     return finals[suspect], expected[suspect].tolist()

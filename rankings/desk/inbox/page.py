@@ -13,7 +13,7 @@ from rankings.models.inbox import Dismissal
 from rankings.models.league import League
 from rankings.publishing.marks import touch
 from rankings.scores.write import RefusedError
-from rankings.web.kit.selection import select
+from rankings.web.kit.selection import select_in
 
 KINDS = {
     kind.key: kind
@@ -35,7 +35,7 @@ OF_ONE_KIND = 40
 
 @scorekeeper_required
 def inbox(request: HttpRequest, league: League) -> HttpResponse:
-    selection = select(request, league.slug)
+    selection = select_in(request, league)
     scope = Scope(league, selection.season, request.user)
     if request.method == "POST":
         _act(request, scope)
