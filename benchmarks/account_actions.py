@@ -1,6 +1,8 @@
 """The steps that hash a password, which is slow on purpose. They cost the same in any league."""
 
 from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator as tokens
+from django.utils.http import urlsafe_base64_encode
 
 from benchmarks.browser import Action, Browser
 from benchmarks.desk_actions import new_name
@@ -29,4 +31,12 @@ def changing_a_password(browser: Browser) -> None:
     assert User.objects.latest("pk").password != before  # it has a new salt
 
 
-ACTIONS: list[Action] = [making_an_account, signing_in, changing_a_password]  # each needs the one before
+def resetting_a_password(browser: Browser) -> None:
+    before = User.objects.latest("pk")
+    link = f"/desk/password/reset/{urlsafe_base64_encode(b'%d' % before.pk)}/{tokens.make_token(before)}/"
+    browser.post(browser.client.get(link).url, dict.fromkeys(("new_password1", "new_password2"), PASSWORD))
+    assert User.objects.latest("pk").password != before.password
+
+
+# Each needs the one before.
+ACTIONS: list[Action] = [making_an_account, signing_in, changing_a_password, resetting_a_password]

@@ -19,7 +19,7 @@ PUBLIC = """
     /{league}/what-if/?conference={conference} /{league}/what-if/?division={division}&{picks}
     /{league}/seeding/?division={division} /{league}/brackets/ /{league}/brackets/{year}/{bracket}/
     /{league}/embed/ /{league}/share/
-    / /search/?q={name} /schools/{school}/ /sitemap.xml /sitemap-teams.xml
+    / /search/?q={name} /schools/{school}/ /sitemap.xml /sitemap-teams.xml /robots.txt /theme.css /api/v1/
 """
 CHARTS = """
     /{league}/teams/{team}/chart.svg /{league}/teams/{team}/history/chart.svg
@@ -44,6 +44,7 @@ DESK = """
     /desk/{league}/people/ /desk/join/with/{invitation}/ /desk/sign-in/ /desk/password/ /desk/forgotten-password/
 """
 ADMIN = """
+    /admin/auth/user/add/ /admin/auth/group/ /admin/auth/group/add/
     /admin/ /admin/auth/user/ /admin/rankings/stalemark/ /admin/rankings/branding/1/change/
     /admin/rankings/game/ /admin/rankings/game/?league={league_id} /admin/rankings/game/?league={league_id}&day=due
     /admin/rankings/game/?league={league_id}&q={name} /admin/rankings/game/teams/?league={league_id}&term=a

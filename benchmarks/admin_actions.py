@@ -113,6 +113,31 @@ def building_a_bracket(browser: Browser) -> None:
     assert browser.season.brackets.get(name=name).entries.count() == size
 
 
+def editing_a_bracket(browser: Browser) -> None:
+    bracket, name = browser.season.brackets.latest("pk"), new_name()
+    browser.submit(f"/admin/rankings/bracket/{bracket.pk}/change/", {"name": name})
+    assert browser.season.brackets.get(pk=bracket.pk).name == name
+
+
+def adding_a_league(browser: Browser) -> None:
+    name = new_name()
+    browser.submit("/admin/rankings/league/add/", {"name": name, "slug": name, "sport": "soccer"})
+    League.objects.get(slug=name).delete()
+
+
+def adding_a_season(browser: Browser) -> None:
+    year = browser.season.year + 2
+    dates = {"start": f"{year}-01-01", "end": f"{year}-03-31"}
+    browser.submit("/admin/rankings/season/add/", {"league": browser.league.pk, "year": year, **dates})
+    browser.league.seasons.get(year=year).delete()
+
+
+def editing_a_user(browser: Browser) -> None:
+    user = User.objects.create(username=new_name())
+    browser.submit(f"/admin/auth/user/{user.pk}/change/", {"is_staff": "on"})
+    User.objects.get(pk=user.pk, is_staff=True).delete()
+
+
 def uploading_a_poll(browser: Browser) -> None:
     names = browser.season.memberships.filter(rated=True).values_list("team__name", flat=True)
     file = SimpleUploadedFile("poll.csv", "\n".join(["team", *(f'"{name}"' for name in names)]).encode())
@@ -169,6 +194,10 @@ ACTIONS: list[Action] = [
     saving_a_season,
     saving_a_leagues_settings,
     building_a_bracket,
+    editing_a_bracket,
+    adding_a_league,
+    adding_a_season,
+    editing_a_user,
     uploading_a_poll,
     adding_a_school,
     adding_a_coach,

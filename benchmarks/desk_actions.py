@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.contrib.auth.models import User
 
-from benchmarks.browser import AS_THE_DESK, Action, Browser, score_form
+from benchmarks.browser import AS_THE_DESK, Action, Browser, score_form, signed_in
 from rankings.desk.inbox.items import Scope
 from rankings.desk.inbox.page import KINDS
 from rankings.models.game import Game, Status
@@ -265,6 +265,13 @@ def setting_up_a_league(browser: Browser) -> None:
     League.objects.filter(name=name).delete()
 
 
+def signing_out(browser: Browser) -> None:
+    staying, browser.client = browser.client, (leaving := signed_in())
+    browser.post("/desk/sign-out/", {})
+    browser.client = staying
+    assert "_auth_user_id" not in leaving.session
+
+
 def reporting_a_wrong_score(browser: Browser) -> None:
     game = played_game(browser)
     game.fan_notes.all().delete()
@@ -301,4 +308,5 @@ ACTIONS: list[Action] = [
     saving_a_seasons_teams,
     starting_next_season,
     setting_up_a_league,
+    signing_out,
 ]

@@ -15,7 +15,7 @@ from django.db.models import Count
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks import account_actions, addresses, admin_actions, desk_actions
+from benchmarks import account_actions, addresses, admin_actions, desk_actions, feed_actions
 from benchmarks.browser import AS_A_BROWSER, Action, Browser, Meter, signed_in
 from benchmarks.figures import elapsed
 from benchmarks.loading import load
@@ -119,7 +119,7 @@ def _pages(fan: Browser, admin: Browser) -> list[Errand]:
 def _actions(fan: Browser, admin: Browser) -> list[Errand]:
     return [
         *_doing(PUBLIC, fan, [desk_actions.reporting_a_wrong_score]),
-        *_doing(DESK, admin, desk_actions.ACTIONS),
+        *_doing(DESK, admin, [*desk_actions.ACTIONS, *feed_actions.ACTIONS]),
         *_doing(ADMIN, admin, admin_actions.ACTIONS, " in the admin"),
     ]
 
