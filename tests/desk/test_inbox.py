@@ -1,6 +1,7 @@
 import datetime as dt
 
 import pytest
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -17,6 +18,7 @@ from rankings.scores.write import save_games
 from tests.builders import (
     AUTHOR,
     OPENING_DAY,
+    by_name,
     make_game,
     make_league,
     make_live_season,
@@ -200,3 +202,22 @@ def test_reports_of_unscheduled_games_take_no_query_each(admin, league, season):
         return len(captured)
 
     assert queries_after_reports_on(range(5)) >= queries_after_reports_on(range(5, 12))
+
+
+def test_a_swap_so_large_that_it_turns_the_ratings_round_is_still_found(admin, season):
+    for number, (home, away) in enumerate([("Ash", "Elm"), ("Elm", "Fir"), ("Ash", "Fir")]):
+        make_game(season.league, home, away, 70, 50, day(7 * number))
+    make_game(season.league, "Ash", "Fir", 20, 130, day(30))
+    ranking = rated(season)
+    power = by_name(ranking, ranking.values("power"))
+    assert power["Fir"] > power["Ash"] + ranking.table.figures["power_home"]
+    assert "Fir 130 at Ash 20" in admin.get(INBOX, {"kind": "reversed"}).text
+
+
+@pytest.mark.parametrize(("score", "warned"), [((50, 80), True), ((80, 50), False)])
+def test_a_coachs_report_that_looks_swapped_says_so_before_it_is_approved(admin, season, score, warned):
+    play_round_robin(season)
+    game = make_game(season.league, "Ash", "Fir", date=day(60))
+    rated(season)
+    submit(game.home, User.objects.create(username="ann"), game, Entry(*score))
+    assert ("The scores may be swapped. The ratings expected Ash" in admin.get(INBOX).text) == warned

@@ -16,7 +16,8 @@ from rankings.scores.entry import Entry, enter
 from rankings.scores.importing.holds import accept
 from rankings.scores.reports import OPEN, Claim, approve, claims, waiting_reports
 from rankings.scores.states import game_in
-from rankings.scores.wording import fixture, result
+from rankings.scores.surprise import doubts_by
+from rankings.scores.wording import expectation, fixture, result
 from rankings.web.kit.links import Link
 from rankings.web.kit.numbers import day
 
@@ -50,6 +51,9 @@ def _describe_reports(scope: Scope, said: list[Claim]) -> Item:
     for claim in said:
         team, account = scope.names[claim.report.team_id], result(claim.wanted, scope.names, sport)
         item.lines.append(f"{claim.reporter}, for {team}, reports {account}.")
+        for _, doubt in doubts_by(scope.table, [claim.wanted], sport) if scope.table else ():
+            warning = "The scores may be swapped." if doubt.looks_swapped else "That score is hard to believe."
+            item.lines.append(f"{warning} {expectation(game, doubt.expected, scope.names, sport)}")
         label = f"Approve {team}’s report" if len(said) > 1 else "Approve"
         item.fixes[f"approve-{claim.report.pk}"] = Fix(label, partial(approve, scope.league, claim, scope.user))
     return item

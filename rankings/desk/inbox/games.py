@@ -80,8 +80,8 @@ def _reversed(scope: Scope) -> Iterator[Finding]:
         )
 
     sport = scope.league.sport_rules
-    if scope.season:
-        games, margins = likely_reversed(scope.season, checks.finals(scope.games), sport)
+    if scope.season and scope.table:
+        games, margins = likely_reversed(scope.season, scope.table, checks.finals(scope.games), sport)
         for game, margin in zip(_seen(games[::-1]), margins[::-1], strict=True):
             yield _about(partial(describe, margin), game)
 

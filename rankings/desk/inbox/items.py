@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 
 from rankings.desk.access import is_admin
+from rankings.engine.table import Table
 from rankings.models.game import Game
 from rankings.models.history import Source
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.game_lines import Lines, games_by_team, read_lines, sorted_by
+from rankings.publishing.history import table_as_of
 from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
 from rankings.scores.write import Author
@@ -55,6 +57,11 @@ class Scope:
     def games(self) -> Lines:
         games = self.season.games.all() if self.season else Game.objects.none()
         return sorted_by(read_lines(games, *CHECKED), "date", "number", "id")
+
+    @cached_property
+    def table(self) -> Table | None:
+        """The season's latest."""
+        return table_as_of(self.season, self.season.end) if self.season else None
 
     @cached_property
     def game_counts(self) -> Counter[int]:
