@@ -62,7 +62,7 @@ def _scenario(
         "picks": len(picks),
         "stale_picks": len(asked) - len(picks),
         "most_picks": MOST_PICKS,
-        "kept": {key: request.GET[key] for key in ("season", "date", *FIELDS, "team") if key in request.GET},
+        "kept": {key: request.GET[key] for key in ("season", "date", *FIELDS) if key in request.GET},
         "clear_url": with_query(request, **dict.fromkeys(pick_keys(request))),
         "ratings": picks and ranking.league.shows("power") and ratings_table(selection, ranking, then.table, picked),
     }

@@ -100,3 +100,14 @@ def test_a_game_can_be_picked_before_any_has_been_played(client, db, sport, side
     rated(season)
     change = figures(download(client, PAGE, "ratings", **{f"g{game.pk}": side}), "Change")
     assert change["Birch"] > (0,) > change["Ash"]  # even a tie is a good result away from home
+
+
+@pytest.mark.django_db(transaction=True)
+def test_listing_one_teams_games_keeps_the_picks_that_were_not_sent_yet(page, live_server, race):
+    page.goto(f"{live_server.url}{PAGE}?conference=East")
+    page.check(f"[name=g{race[0].pk}][value=home]")
+    page.select_option("[name=team]", "cedar")
+    page.click("text=List")
+    page.wait_for_url("**team=cedar**")
+    assert page.is_checked(f".picks [name=g{race[0].pk}][value=home]")
+    assert "You have picked 1 game." in page.inner_text("main")
