@@ -85,6 +85,7 @@ def test_a_corrected_score_keeps_its_overtime_and_clearing_takes_everything_back
     [
         ("48", "", "home score is missing"),
         ("-3", "5", "is not a score"),
+        ("5o", "44", "is not a score"),
         ("²", "5", "is not a score"),
         ("4861", "5", "cannot be above"),
         ("f", "f", "say different things"),

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from rankings.models.inbox import Ending
 from rankings.scores.entry import Entry
 
-BOX = re.compile(r"(?P<score>[0-9]{1,4})?\s*(?:(?:\s(?P<count>[0-9]{1,2})\s*)?(?P<ot>ot?))?\s*(?P<word>so?|[fpcr])?")
+BOX = re.compile(r"(?P<score>[0-9]{1,4})?\s*(?:(?:\s(?P<count>[0-9]{1,2})\s*)?(?P<ot>ot))?\s*(?P<word>so?|[fpcr])?")
 OVERTIME_BUTTON = re.compile(r"overtimes_([0-9]{1,2})")
 WORDS = {"f": "{side}_forfeit", "s": "{side}_shootout", "p": "postponed", "c": "cancelled", "r": "really_played"}
 
