@@ -1,5 +1,7 @@
 from rankings.models.history import Changeset, GameChange
+from rankings.scores.merge import merge_teams
 from rankings.scores.states import state_of
+from rankings.scores.write import Author
 from tests.builders import make_game
 from tests.web.reading import download, words
 
@@ -18,3 +20,9 @@ def test_a_season_of_over_a_thousand_separate_corrections_is_paged_and_downloads
     last_page = words(client.get(PAGE, {"page": 6}))
     assert "Ash 160," in last_page
     assert "Ash 161," not in last_page
+
+
+def test_a_result_that_a_merge_found_twice_is_said_to_count_still(client, league, season):
+    first, second = (make_game(league, home, "Birch", 60, 50) for home in ("Ash", "Ash City"))
+    merge_teams(first.home, second.home, Author("merge"))
+    assert [row["Now"] for row in download(client, PAGE)] == ["Removed as a second copy. The first still counts"]

@@ -67,6 +67,7 @@ def test_undoing_a_large_import_takes_one_line_of_the_public_log(league, season,
     undo(league.imports.first())
     page = client.get("/metro/corrections/").text
     assert "25 games" in page
+    assert "Feb 1, 2025 to Feb 25, 2025" in page
     assert "Ash 61, Elm 55" in page
     assert "Oak" not in page
 
