@@ -54,7 +54,7 @@ def get_rankings(
     rows = [(place, section.number) for section in sections for place in section.places]
     return page_of(request, paging, rows, lambda page: _describe(selection, ranking, page)) | {
         "season": ranking.season.year,
-        "method": selection.method.key,
+        "method": selection.order.key,
         "through": ranking.through,
         "provisional": ranking.provisional,
         "update_pending": selection.league.update_pending,

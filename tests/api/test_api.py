@@ -95,7 +95,10 @@ def test_a_columns_key_ranks_by_that_column_here_on_the_seeding_sheet_and_in_the
     make_game(league, "Ash", "Elm", 50, 20)
     make_game(league, "Birch", "Elm", 90, 89, dt.date(2025, 1, 10))
     rated(season)
-    teams = client.get(f"{API}/metro/rankings?method=aps").json()["items"]
+    answer = client.get(f"{API}/metro/rankings?method=aps").json()
+    teams = answer["items"]
+    assert answer["method"] == "aps"
+    assert "/metro/embed/?method=aps" in client.get("/metro/share/?method=aps").text
     assert [(team["rank"], team["name"]) for team in teams] == [(1, "Birch"), (2, "Elm"), (3, "Ash")]
     for page in ("seeding", "embed"):
         text = client.get(f"/metro/{page}/?method=aps").text

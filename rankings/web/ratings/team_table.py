@@ -52,7 +52,7 @@ def headings(sections: list[Section]) -> list[str]:
 
 
 def team_rows(selection: Selection, ranking: Ranking, method: Method, by: str = "") -> list[Row]:
-    chosen = method.key if selection.method_key else None
+    chosen = (by or method.key) if selection.method_key else None
     link = selection.team_links(date=selection.date, method=chosen)
     teams, sections = ranking.teams, ranking.sections(method, selection.among, by)
     return [

@@ -29,7 +29,7 @@ def embed(request: HttpRequest, league: str) -> HttpResponse:
 
 def share(request: HttpRequest, league: str) -> HttpResponse:
     selection, top = select(request, league), _top(request)
-    choices = {"method": selection.method.key, "division": selection.division, "conference": selection.conference}
+    choices = {"method": selection.order.key, "division": selection.division, "conference": selection.conference}
     path = add_query(reverse("embed", args=[league]), **choices, top=top)
     context = {"top": top, "most": MOST_TEAMS, "path": path, "height": HEADING_AND_FOOT + ROW_HEIGHT * top}
     return render(request, "sharing/share.html", selection.context(address=request.build_absolute_uri(path), **context))
