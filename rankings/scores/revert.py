@@ -1,14 +1,19 @@
 """Taking changes back."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
 
+from rankings.models.game import Game
 from rankings.models.history import Changeset, GameChange
 from rankings.models.league import League
 from rankings.publishing.marks import touch
 from rankings.scores.states import game_in, stored_states
+from rankings.scores.wording import fixture
 from rankings.scores.write import Author, ConflictError, Problem, save_games
+
+MOST_NAMED = 10
 
 
 @transaction.atomic
@@ -23,12 +28,20 @@ def revert(league: League, changes: Iterable[GameChange], author: Author) -> Cha
         if now == change.before:
             continue
         if now != change.after:
-            shown = game_in(now or change.after or {}, change.game_id)
-            conflicts.append(Problem(shown, f"The game of {shown.date} has been changed since. Revert that first."))
+            conflicts.append(game_in(now or change.after or {}, change.game_id))
         elif change.before:
             restored.append(game_in(change.before, change.game_id, version))
         elif now:
             deleted.append(game_in(now, change.game_id, version))
     if conflicts:
-        raise ConflictError(conflicts)
+        raise ConflictError([Problem(conflicts[0], _changed_since(league, conflicts))])
     return save_games(league, restored, author, deleted)
+
+
+def _changed_since(league: League, games: list[Game]) -> str:
+    names = defaultdict(lambda: "a deleted team", league.teams.values_list("pk", "name"))
+    named = "; ".join(f"{fixture(game, names)}, {game.date}" for game in games[:MOST_NAMED])
+    if len(games) == 1:
+        return f"One game has been changed since. Revert that first: {named}."
+    more = f"; and {len(games) - MOST_NAMED:,} more" if len(games) > MOST_NAMED else ""
+    return f"{len(games):,} games have been changed since. Revert those first: {named}{more}."

@@ -118,7 +118,7 @@ def test_an_undo_that_is_refused_says_why_and_can_be_tried_again(league, admin_c
     load(league, HEADER, RESULT)
     load(league, HEADER, "2025-01-10,Springfield,Elm,61,55")
     later, earlier = (record.get_absolute_url() for record in league.imports.all())
-    assert "The game of 2025-01-10 has been changed since" in press(admin_client, earlier, "undo")
+    assert "changed since. Revert that first: Elm at Springfield, 2025-01-10." in press(admin_client, earlier, "undo")
     press(admin_client, later, "undo")
     assert "was undone" in press(admin_client, earlier, "undo")
     assert games(league) == []
