@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 
 from rankings.models.game import Game
@@ -5,7 +7,7 @@ from rankings.models.history import Changeset
 from rankings.models.inbox import Report
 from rankings.models.people import Coach
 from rankings.scores.write import save_games
-from tests.builders import AUTHOR, OPENING_DAY, make_game
+from tests.builders import AUTHOR, OPENING_DAY, make_game, make_live_season
 from tests.desk.people import coach, form_with, scorekeeper
 
 INBOX = "/desk/metro/inbox/"
@@ -156,3 +158,12 @@ def test_a_scheduled_game_reported_as_unlisted_is_not_doubled(game, ann, bob):
 def test_an_impossible_report_is_refused_with_its_reason(game, ann, typed, reason):
     assert reason in report(ann, "ash", game, **typed).text
     assert not Report.objects.exists()
+
+
+def test_a_game_to_come_can_only_be_called_off(league):
+    make_live_season(league)
+    game = make_game(league, "Ash", "Birch", date=league.today() + dt.timedelta(3))
+    form = form_with(coach("ann", game.home).get(f"/desk/metro/teams/ash/report/{game.pk}/"), "The game is")
+    assert "ours" not in form.fields
+    form.send(ending="cancelled")
+    assert Report.objects.get().ending == "cancelled"

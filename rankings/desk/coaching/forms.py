@@ -51,6 +51,10 @@ class ResultForm(forms.Form):
             self.fields["theirs"].label = f"{game.away if game.home_id == team.pk else game.home} ({sport.unit})"
         if sport.in_sets:
             del self.fields["overtimes"]
+        self.is_ahead = bool(game and game.date > team.league.today())
+        if self.is_ahead:
+            choices = [(ending, label) for ending, label in ENDINGS.items() if ending in UNPLAYED]
+            self.fields = {"ending": forms.ChoiceField(label="The game is", choices=choices)}
 
     def clean(self) -> None:
         typed = self.cleaned_data
@@ -64,7 +68,7 @@ class ResultForm(forms.Form):
 
     def entry(self) -> Entry:
         typed = self.cleaned_data
-        entry = Entry(typed["ours"], typed["theirs"], typed.get("overtimes") or 0, typed["ending"])
+        entry = Entry(typed.get("ours"), typed.get("theirs"), typed.get("overtimes") or 0, typed["ending"])
         return entry if self.game().home_id == self.team.pk else entry.from_other_side()
 
 
