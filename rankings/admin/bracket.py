@@ -55,10 +55,12 @@ class BracketAdmin(CountingAdmin, MarkingAdmin):
             ((reverse("admin:rankings_game_change", args=[game.pk]), game) for game in tournament.passed_over),
         )
         names = dict(bracket.entries.values_list("team", "team__name"))
+        entered = [{game.home_id, game.away_id} for game in tournament.passed_over]
+        missing = [pair for pair in tournament.pairings() if {pair.home_id, pair.away_id} not in entered]
         to_enter = format_html_join(
             "",
             "<br>To enter as a postseason game: {}",
-            ((pairing(names[away], names[home], neutral),) for home, away, neutral in tournament.pairings()),
+            ((pairing(names[away], names[home], neutral),) for home, away, neutral in missing),
         )
         played, games = len(tournament.progress.winners), len(tournament.entries) - 1
         return format_html("{} of {} games played.{}{}", played, games, passed_over, to_enter)
