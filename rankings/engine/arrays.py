@@ -28,7 +28,7 @@ def positions(wanted: Ints, ids: Ints) -> Ints:
     if not len(ids):
         return np.full(len(wanted), -1)
     order = np.argsort(ids)
-    found = order[np.searchsorted(ids, wanted, sorter=order).clip(max=len(ids) - 1)]
+    found = order[ids[order].searchsorted(wanted).clip(max=len(ids) - 1)]
     return np.where(ids[found] == wanted, found, -1)
 
 

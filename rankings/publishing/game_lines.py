@@ -7,7 +7,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, JSONField, Q, QuerySet
+import orjson
+from django.db.models import Aggregate, Q, QuerySet, TextField
 
 from rankings.engine.arrays import Flags, Floats, Ints, positions
 from rankings.engine.games import NO_TIME
@@ -47,7 +48,7 @@ class JSONArray(Aggregate):
     """A column as JSON comes in half the time that a driver takes to hand over its rows."""
 
     function, in_postgresql = "json_group_array", "json_agg"
-    output_field = JSONField()
+    output_field = TextField()
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
         sql, params = self.as_sql(compiler, connection, function=self.in_postgresql)
@@ -66,12 +67,12 @@ def read_lines(games: QuerySet[Game], *fields: str) -> Lines:
         **{f"all_{name}": JSONArray(name) for name in whole},
         **{f"odd_{name}": JSONObject("id", name, filter=~Q(**{name: value})) for name, value in usual.items()},
     )
-    columns = {name: stored[f"all_{name}"] or [] for name in whole}
+    columns = {name: orjson.loads(stored[f"all_{name}"] or "[]") for name in whole}
     if "time" in columns:
         columns["time"] = list(map(_minute, columns["time"]))
     lines = as_lines(columns | {name: [value] for name, value in usual.items()})
     for name in usual:
-        if odd := stored[f"odd_{name}"]:
+        if odd := orjson.loads(stored[f"odd_{name}"] or "{}"):
             lines[name][positions(np.array(list(odd), np.int64), lines.id)] = list(odd.values())
     return lines
 

@@ -57,8 +57,8 @@ def shared_names(season: Season, sport: Sport) -> dict[int, int]:
         return {}
     games = read_lines(season.games.filter(status=Status.FINAL), "date", "home_id", "away_id")
     often = {team: len(days) for team, days in _twice_in_a_day(games).items() if len(days) > TOURNAMENT_DAYS}
-    rated = season.memberships.filter(rated=True, team__in=often)
-    return {team: often[team] for team in rated.values_list("team", flat=True)}
+    rated = season.memberships.filter(rated=True, team__in=often).values_list("team", flat=True) if often else []
+    return {team: often[team] for team in rated}
 
 
 def _twice_in_a_day(games: Lines) -> dict[int, list[list[int]]]:

@@ -1,12 +1,12 @@
 """The one way that games are written: checked, all or nothing, with history, and marked stale in the same commit."""
 
 import datetime as dt
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import orjson
 from django.db import transaction
 
 from rankings.models.game import Game, identity_of
@@ -158,7 +158,11 @@ def _stretch(season: Season, dates: set[dt.date]) -> None:
 
 def as_history(before: State | None, after: State | None) -> tuple[object, ...]:
     """The last three of `HISTORY_COLUMNS`."""
-    return before and json.dumps(before), after and json.dumps(after), is_correction(before, after)
+    return (
+        before and orjson.dumps(before).decode(),
+        after and orjson.dumps(after).decode(),
+        is_correction(before, after),
+    )
 
 
 def _record(league: League, author: Author, edits: list[Edit]) -> Changeset:
