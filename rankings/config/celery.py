@@ -33,13 +33,19 @@ CONFIG = {
     # is down uses up a place for good, and the worker never asks for another task.
     "worker_prefetch_multiplier": 0,
     "worker_cancel_long_running_tasks_on_connection_loss": True,  # applies to no task here, but Celery warns without it
-    "include": ["rankings.tasks", "rankings.backups.automatic", "rankings.scores.importing.tasks"],
+    "include": [
+        "rankings.tasks",
+        "rankings.backups.automatic",
+        "rankings.scores.importing.tasks",
+        "rankings.scores.reports",
+    ],
     "beat_scheduler": "celery.beat:Scheduler",  # keeps no file
     "beat_schedule": {
         "sweep": every(SWEEP_SECONDS, "rankings.tasks.sweep"),
         "tuning": every(5, "rankings.tasks.sweep_tuning"),
         "daily backup": every(600, "rankings.backups.automatic.daily_backup"),
         "ledger": every(300, "rankings.tasks.write_ledgers"),
+        "reports": every(60, "rankings.scores.reports.forget_matched_reports"),
         "imports": every(15, "rankings.scores.importing.tasks.sweep_imports"),
     },
 }

@@ -25,7 +25,7 @@ class Ending(models.TextChoices):
 
 
 class Report(models.Model):
-    """A coach's account of a game. It is deleted once published, as the game's history then holds it."""
+    """A coach's account of a game. It is deleted once its result is published, as the game's history then holds it."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="reports")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

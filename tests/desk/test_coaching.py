@@ -6,6 +6,7 @@ from rankings.models.game import Game
 from rankings.models.history import Changeset
 from rankings.models.inbox import Report
 from rankings.models.people import Coach
+from rankings.scores import reports
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, OPENING_DAY, make_game, make_live_season
 from tests.desk.people import coach, form_with, scorekeeper
@@ -127,6 +128,27 @@ def test_a_report_that_the_desk_has_since_matched_needs_no_attention(game, ann, 
     report(ann, "ash", game, 61, 48)
     set_score(game, 61, 48)
     assert "Nothing to check" in keeper.get(INBOX).text
+
+
+def test_reports_that_the_desk_has_matched_use_up_no_limit_and_are_cleared_away(league, game, ann, monkeypatch):
+    monkeypatch.setattr(reports, "MOST_WAITING", 2)
+    differing, unplayed, refused = (make_game(league, "Ash", name) for name in ("Cedar", "Elm", "Fir"))
+    report(ann, "ash", game, 61, 48), report(ann, "ash", differing, 61, 48)
+    set_score(game, 61, 48), set_score(differing, 60, 48)
+    report(ann, "ash", unplayed, 61, 48)
+    assert "2 of your reports are waiting" in report(ann, "ash", refused, 61, 48).text
+    reports.forget_matched_reports()
+    assert {each.game for each in Report.objects.all()} == {differing, unplayed}
+
+
+def test_a_report_still_waits_when_its_game_changes_sides_or_is_not_on_the_schedule(game, ann, keeper):
+    report(ann, "ash", game, 61, 48)
+    report(ann, "ash", None, 30, 20, opponent=game.away_id, site="home", date="2024-12-01", number=1)
+    game.home, game.away = game.away, game.home
+    save_games(game.season.league, [game], AUTHOR)
+    page = keeper.get(INBOX).text
+    assert "reports Ash 61 at Birch 48" in page
+    assert "reports Birch 20 at Ash 30" in page
 
 
 @pytest.mark.parametrize(

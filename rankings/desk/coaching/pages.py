@@ -19,7 +19,8 @@ from rankings.models.league import League
 from rankings.models.season import current_season
 from rankings.models.team import Team
 from rankings.scores import wording
-from rankings.scores.reports import OPEN, Claim, claims, submit
+from rankings.scores.claims import Claim, claims
+from rankings.scores.reports import OPEN, submit
 from rankings.scores.write import RefusedError
 
 DECLINE_SHOWN_FOR = dt.timedelta(days=14)

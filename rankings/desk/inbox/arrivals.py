@@ -1,6 +1,5 @@
 """What coaches, fans and the feed have sent in, whatever its season."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,9 +11,10 @@ from rankings.desk.scores.rows import desk_url
 from rankings.models.game import Game
 from rankings.models.imports import Feed, HeldChange
 from rankings.models.inbox import FanNote
+from rankings.scores.claims import Claim, unsettled, waiting_reports
 from rankings.scores.entry import Entry, enter
 from rankings.scores.importing.holds import accept
-from rankings.scores.reports import OPEN, Claim, approve, claims, waiting_reports
+from rankings.scores.reports import OPEN, approve
 from rankings.scores.states import game_in
 from rankings.scores.surprise import doubts_by
 from rankings.scores.wording import expectation, fixture, result
@@ -24,22 +24,17 @@ from rankings.web.kit.numbers import day
 
 def _reports(scope: Scope) -> Iterator[Finding]:
     waiting = waiting_reports().filter(team__league=scope.league)
-    by_game = defaultdict(list)
-    for claim in claims(waiting):
-        by_game[claim.game.identity].append(claim)
+    describe = partial(_describe_reports, scope)
 
     def decline(ids: list[int]) -> None:
         waiting.filter(pk__in=ids).update(declined=True)
 
     # Disagreements come first.
-    for said in sorted(by_game.values(), key=len, reverse=True):
-        if said := [claim for claim in said if not claim.is_published]:
-            ids = [claim.report.pk for claim in said]
-            key = "-".join(map(str, [said[0].game.version, *ids]))
-            yield Finding(key, partial(_describe_reports, scope, said), partial(decline, ids))
+    for _, version, ids in sorted(unsettled(waiting), key=lambda game: -len(game.report_ids)):
+        yield Finding("-".join(map(str, [version, *ids])), describe, partial(decline, ids), report_ids=ids)
 
 
-def _describe_reports(scope: Scope, said: list[Claim]) -> Item:
+def _describe_reports(scope: Scope, *said: Claim) -> Item:
     game, sport = said[0].game, scope.league.sport_rules
     item = Item(f"{day(game.date, year=False)}: {fixture(game, scope.names)}")
     if not said[0].agrees_with(said[-1]):
@@ -50,7 +45,7 @@ def _describe_reports(scope: Scope, said: list[Claim]) -> Item:
         item.lines.append(f"Approving replaces what is published: {result(game, scope.names, sport)}.")
     for claim in said:
         team, account = scope.names[claim.report.team_id], result(claim.wanted, scope.names, sport)
-        item.lines.append(f"{claim.reporter}, for {team}, reports {account}.")
+        item.lines.append(f"{claim.report.user.get_username()}, for {team}, reports {account}.")
         for _, doubt in doubts_by(scope.table, [claim.wanted], sport) if scope.table else ():
             warning = "The scores may be swapped." if doubt.looks_swapped else "That score is hard to believe."
             item.lines.append(f"{warning} {expectation(game, doubt.expected, scope.names, sport)}")

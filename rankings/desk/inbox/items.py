@@ -1,9 +1,10 @@
 """What the inbox lists, and what every kind of check may read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -12,12 +13,14 @@ from rankings.desk.access import is_admin
 from rankings.engine.table import Table
 from rankings.models.game import Game
 from rankings.models.history import Source
+from rankings.models.inbox import Report
 from rankings.models.league import League
 from rankings.models.season import Season
 from rankings.publishing.game_lines import Lines, games_by_team, read_lines, sorted_by
 from rankings.publishing.history import table_as_of
 from rankings.publishing.listings import Listing, listings
 from rankings.scores import wording
+from rankings.scores.claims import claims
 from rankings.scores.write import Author
 from rankings.web.kit.links import Link
 from rankings.web.kit.numbers import day
@@ -42,9 +45,10 @@ class Finding(NamedTuple):
     """The key holds the versions of what was seen, so neither a fix nor a dismissal outlives a change to it."""
 
     key: str
-    describe: Callable[..., Item]  # called only for those that are shown, with the games that `game_ids` names
+    describe: Callable[..., Item]  # called only for those that are shown, with the games or claims of the ids below
     on_dismissal: Callable[[], object] | None = None  # where the thing itself records that it was seen
     game_ids: Sequence[int] = ()
+    report_ids: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -106,14 +110,16 @@ class Kind(NamedTuple):
         return [finding for finding in self.find(scope) if self.dismissal_key(finding) not in scope.dismissed]
 
 
-def games_named_by(findings: Iterable[Finding]) -> dict[int, Game]:
-    return Game.objects.in_bulk([id for finding in findings for id in finding.game_ids])
+def described(*lists: Sequence[Finding]) -> list[list[tuple[str, Item]]]:
+    """For each list, its findings' keys and items, but for any whose game or report has gone since it was found."""
+    findings = list(chain(*lists))
+    games = Game.objects.in_bulk([id for finding in findings for id in finding.game_ids])
+    reports = Report.objects.filter(pk__in=[id for finding in findings for id in finding.report_ids])
+    said = {claim.report.pk: claim for claim in claims(reports)}
 
+    def items(findings: Sequence[Finding]) -> Iterator[tuple[str, Item]]:
+        for finding in findings:
+            if all(about := [*map(games.get, finding.game_ids), *map(said.get, finding.report_ids)]):
+                yield finding.key, finding.describe(*about)
 
-def described(findings: Iterable[Finding], games: dict[int, Game]) -> list[tuple[str, Item]]:
-    """Each one's key and item, but for any whose game has been deleted since it was found."""
-    return [
-        (finding.key, finding.describe(*(games[id] for id in finding.game_ids)))
-        for finding in findings
-        if all(id in games for id in finding.game_ids)
-    ]
+    return [list(items(each)) for each in lists]

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from rankings.desk.access import scorekeeper_required
 from rankings.desk.inbox import arrivals, games, teams
-from rankings.desk.inbox.items import Finding, Kind, Scope, described, games_named_by
+from rankings.desk.inbox.items import Finding, Kind, Scope, described
 from rankings.models.inbox import Dismissal
 from rankings.models.league import League
 from rankings.publishing.marks import touch
@@ -42,10 +42,9 @@ def inbox(request: HttpRequest, league: League) -> HttpResponse:
         return redirect(request.get_full_path())
     only = request.GET.get("kind", "")
     pages = _pages(scope, only, request.GET.get("page"))
-    named = games_named_by(finding for page in pages.values() for finding in page)
-    sections = [{"kind": kind, "page": page, "items": described(page, named)} for kind, page in pages.items()]
+    listed = zip(pages.items(), described(*pages.values()), strict=True)
     context = selection.context(
-        sections=[section for section in sections if section["items"]],
+        sections=[{"kind": kind, "page": page, "items": items} for (kind, page), items in listed if items],
         clear=[kind.heading.lower() for kind, page in pages.items() if not page],
         only=only,
         dismissed=len(scope.dismissed),
@@ -75,7 +74,7 @@ def _act(request: HttpRequest, scope: Scope) -> None:
         with transaction.atomic():
             touch(scope.league.pk)  # so that nothing changes between finding an item and acting on it
             chosen = [finding for finding in kind.findings(scope) if finding.key in keys]
-            item = described(chosen[:1], games_named_by(chosen[:1]))[0][1] if chosen else None
+            item = next((item for _, item in described(chosen[:1])[0]), None)
             if item and name is None:
                 _dismiss(scope, kind, chosen)
                 messages.success(request, f"Dismissed: {item.title if len(chosen) == 1 else f'{len(chosen)} items'}.")
