@@ -38,8 +38,9 @@ class Race:
         """`also` names games, by id, that the schedule should hold even if no member is in them."""
         members, league, table = _by_name(ranking, among), ranking.league, ranking.table
         schedule, team_count = load_schedule(ranking, members, as_of, also)
-        due = ranking.season.games.filter(pk__in=schedule.id[schedule.to_come & (schedule.day <= table.day)].tolist())
-        return cls(members, schedule, team_count, table, league.sport_rules, forecast_games(league, due, as_of))
+        due = ranking.season.games.in_bulk(schedule.id[schedule.to_come & (schedule.day <= table.day)].tolist())
+        forecasts = forecast_games(league, due.values(), as_of)
+        return cls(members, schedule, team_count, table, league.sport_rules, forecasts)
 
     @cached_property
     def is_member(self) -> Flags:

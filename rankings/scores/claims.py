@@ -52,7 +52,8 @@ def claims(reports: QuerySet[Report]) -> list[Claim]:
 def against_games(reports: list[Report]) -> list[Claim]:
     """A game that was not on the schedule when it was reported may have been entered since."""
     found = [Claim(report, _game_reported(report)) for report in reports]
-    unplaced = [claim for claim in found if claim.game.pk is None]
+    if not (unplaced := [claim for claim in found if claim.game.pk is None]):
+        return found
     teams = {team for claim in unplaced for team in (claim.game.home_id, claim.game.away_id)}
     since = Game.objects.filter(home__in=teams, date__in={claim.game.date for claim in unplaced})
     entered = {game.identity: game for game in since}
