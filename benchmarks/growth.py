@@ -13,17 +13,19 @@ from rankings.publishing.race import Race
 from rankings.publishing.ranking import Ranking
 
 MOST_GROWTH = 12
-LOADINGS = 2
+# The small league's turns last a second each, so it takes more of them.
+TURNS = (0, 0, 1, 0, 0, 1, 0, 0)
 TARGET = f"at most {MOST_GROWTH} times"
 
 
 def measure() -> Iterator[Figure]:
     yield under("10,000 simulated seasons of all of `ncaa-men`", _simulation(real("ncaa-men")).seconds, 1)
     samples = generated(NCAA_TEAMS), generated(10 * NCAA_TEAMS)
-    # Each cost's best of a few runs, taken in turns.
-    runs = np.min([[_loading(sample.under_way()) for sample in samples] for _ in range(LOADINGS)], axis=0)
+    # Means, as a short run can fall wholly within a quiet moment and a long one cannot.
+    costs = np.array([_loading(samples[turn].under_way()) for turn in TURNS])
+    runs = [costs[np.equal(TURNS, turn)].mean(axis=0) for turn in range(len(samples))]
     for step, what in enumerate(("import", "rating and tuning")):
-        yield _growth(what, *(Cost(*costs[step + 1] - costs[0]) for costs in runs))
+        yield _growth(what, *(Cost(*means[step + 1] - means[0]) for means in runs))
     yield _growth("10,000 simulated seasons", *(_simulation(sample.under_way()) for sample in samples))
     small, large = (visit_all(sample, with_memory=True) for sample in samples)
     for label, field in (("time", "seconds"), ("memory", "megabytes")):
