@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import betaincinv, ndtr
 
-from rankings.engine.arrays import Floats, Ints
+from rankings.engine.arrays import Flags, Floats, Ints
 from rankings.engine.games import Matchups
 from rankings.engine.power.calibration import three_way
 from rankings.engine.power.easing import expected_margin
@@ -127,15 +127,20 @@ def draw_strengths(table: Table, runs: int, rng: np.random.Generator) -> Floats:
     return strengths
 
 
-def draw_results(table: Table, strengths: Floats, matchups: Matchups, rng: np.random.Generator) -> np.ndarray:
-    """A row per run: 1 for a home win, 0 for a tie, -1 for an away win. Over many runs they follow `predict`."""
+def draw_results(
+    table: Table, strengths: Floats, matchups: Matchups, rng: np.random.Generator, only: Flags | slice = slice(None)
+) -> np.ndarray:
+    """A row per run: 1 for a home win, 0 for a tie, -1 for an away win. Over many runs they follow `predict`.
+
+    `only` leaves games out, and the others end as they would have.
+    """
     luck, runs = deciding_luck(table), len(strengths)
     in_luck = (strengths.T / luck).astype(np.float32, order="C")
     # Drawing is most of the cost, so each game reads its luck from its own offset into one short stream.
     # Within any run, every game still gets a number of its own.
     stream = rng.standard_normal(STREAM_IN_RUNS * runs + len(matchups), dtype=np.float32)
     stretches = sliding_window_view(stream, runs)
-    offsets = rng.choice(len(stretches), len(matchups), replace=False)
+    offsets, matchups = rng.choice(len(stretches), len(matchups), replace=False)[only], matchups[only]
     from_site = (_home_lead(table) * matchups.hosted + host_extra(table, matchups) / luck).astype(np.float32)
     results, band = np.empty((len(matchups), runs), np.int8), table.figures["power_tie_band"]
     step = max(LEADS_AT_ONCE // runs, 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from rankings.engine.arrays import Floats, Ints, positions
+from rankings.engine.arrays import Flags, Floats, Ints, positions
 from rankings.engine.forecast import COLUMNS_READ, draw_results, draw_strengths
 from rankings.engine.sports import Sport
 from rankings.engine.standings import Schedule, records, standing_of
@@ -44,23 +44,29 @@ def title_odds(table: Table, members: Ints, games: Schedule, sport: Sport, runs:
     finish = _Finish(so_far, coming, sport)
     titles = np.zeros(len(members))
     for done in range(0, runs, batch):
-        merit = finish.after(draw_results(field, draw_strengths(field, min(batch, runs - done), rng), coming, rng))
+        strengths = draw_strengths(field, min(batch, runs - done), rng)
+        merit = finish.after(draw_results(field, strengths, coming, rng, only=finish.watched))
         on_top = merit == merit.max(axis=0)
-        titles += on_top @ (1 / on_top.sum(axis=0))
-    return TitleOdds(_never_falsely_sure(titles / runs, finish), runs)
+        titles[finish.alive] += on_top @ (1 / on_top.sum(axis=0))
+    return TitleOdds(_never_falsely_sure(titles / runs, finish.alive), runs)
 
 
 class _Finish:
-    """Where the coming games leave the standings. Arrays have a row per team and a column per run."""
+    """Where the coming games leave the teams that can still finish first: a row per team, and a column per run."""
 
     def __init__(self, so_far: Floats, coming: Schedule, sport: Sport) -> None:
-        cells = np.concatenate([coming.home, coming.away]), np.tile(np.arange(len(coming)), 2)
-        self.games_left = np.bincount(cells[0], minlength=len(so_far))[:, None].astype(np.int16)
-        narrowest = np.min_scalar_type(-1 - self.games_left.max())  # usually a byte, so the results need no copy
-        signs = np.repeat(np.array([1, -1], narrowest), len(coming))
-        self.sides = sparse.csr_array((signs, cells), (len(so_far), len(coming)))  # by game: 1 at home, -1 away
-        self.plays = abs(self.sides)
         self.so_far, self.sport = so_far.astype(np.float32), sport  # exact for counts, and half the memory to move
+        left = np.bincount(np.concatenate([coming.home, coming.away]), minlength=len(so_far))
+        self.games_left = left[:, None].astype(np.int16)
+        self.alive = self.merit(wins=self.games_left)[:, 0] >= self.merit(wins=0).max()
+        self.so_far, self.games_left = self.so_far[self.alive], self.games_left[self.alive]
+        self.watched = self.alive[coming.home] | self.alive[coming.away]
+        games = coming[self.watched]
+        cells = np.concatenate([games.home, games.away]), np.tile(np.arange(len(games)), 2)
+        narrowest = np.min_scalar_type(-1 - self.games_left.max())  # usually a byte, so the results need no copy
+        signs = np.repeat(np.array([1, -1], narrowest), len(games))
+        self.sides = sparse.csr_array((signs, cells), (len(so_far), len(games)))[self.alive]  # 1 at home, -1 away
+        self.plays = abs(self.sides)
 
     def after(self, results: np.ndarray) -> Floats:
         ties = self.games_left - self.plays @ np.abs(results.T) if self.sport.ties_are_common else 0
@@ -73,7 +79,6 @@ class _Finish:
         return np.fmax(merit, -1, out=merit)
 
 
-def _never_falsely_sure(chances: Floats, finish: _Finish) -> Floats:
+def _never_falsely_sure(chances: Floats, alive: Flags) -> Floats:
     """Only a team that would fall short even by winning out gets 0, and only one with no rival left gets 1."""
-    alive = finish.merit(wins=finish.games_left)[:, 0] >= finish.merit(wins=0).max()
     return chances if alive.sum() == 1 else alive * chances.clip(SLIM_CHANCE, 1 - SLIM_CHANCE)

@@ -44,6 +44,15 @@ def test_title_odds_match_every_ending_enumerated(sport, band, points):
     assert found == pytest.approx(enumerated(powers, played, coming, band, points), abs=0.006)
 
 
+def test_teams_that_are_out_of_the_race_still_decide_it():
+    # Teams 0 and 2 have lost four games each and have two left.
+    powers, coming = [6, 2, -5, 0], [(0, 2), (0, 1), (3, 2), (1, 3)]
+    played = [(1, 0, 2), (1, 2, 2), (3, 0, 2), (3, 2, 2)] * 2
+    found = odds(table_of(powers), schedule_of(*played, *((*pair, None) for pair in coming)), runs=100_000)
+    assert found == pytest.approx(enumerated(powers, played, coming, 0.0, {1: 2, 0: 1, -1: 0}), abs=0.006)
+    assert found[[0, 2]].tolist() == [0, 0]
+
+
 def test_a_team_is_as_strong_in_every_game_of_a_run():
     # Over 201 games luck nearly cancels, so the title goes to whoever is truly better.
     games = schedule_of(*[(0, 1, None)] * 201, neutral=True)
