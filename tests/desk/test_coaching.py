@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from rankings.config.celery import app
 from rankings.models.game import Game
 from rankings.models.history import Changeset
 from rankings.models.inbox import Report
@@ -137,7 +138,7 @@ def test_reports_that_the_desk_has_matched_use_up_no_limit_and_are_cleared_away(
     set_score(game, 61, 48), set_score(differing, 60, 48)
     report(ann, "ash", unplayed, 61, 48)
     assert "2 of your reports are waiting" in report(ann, "ash", refused, 61, 48).text
-    reports.forget_matched_reports()
+    app.tasks[app.conf.beat_schedule["reports"]["task"]]()
     assert {each.game for each in Report.objects.all()} == {differing, unplayed}
 
 
