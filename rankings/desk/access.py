@@ -63,10 +63,6 @@ def require(allowed: bool) -> None:
         raise PermissionDenied
 
 
-def signed_in(view: View) -> View:
-    return login_required(view)
-
-
 def keeps_typing(view: View) -> View:
     """If the session has ended, carry a posted form through sign-in as a query, for the view to show again."""
 
@@ -91,7 +87,7 @@ def scorekeeper_required(view: View) -> View:
         require(keeps_score(request.user, found))
         return view(request, league=found, **kwargs)
 
-    return signed_in(guarded)
+    return login_required(guarded)
 
 
 def admin_required(permission: str, *more: str) -> Callable[[View], View]:
@@ -105,7 +101,7 @@ def admin_required(permission: str, *more: str) -> Callable[[View], View]:
                 kwargs["league"] = find_league(kwargs["league"])
             return view(request, **kwargs)
 
-        return signed_in(guarded)
+        return login_required(guarded)
 
     return decorate
 
@@ -119,4 +115,4 @@ def coach_required(view: View) -> View:
         require(coaches(request.user, found))
         return view(request, league=found.league, team=found, **kwargs)
 
-    return signed_in(guarded)
+    return login_required(guarded)

@@ -1,15 +1,16 @@
 """Where everyone lands after signing in: their leagues and their teams."""
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rankings.desk.access import is_admin, leagues_kept_by, signed_in
+from rankings.desk.access import is_admin, leagues_kept_by
 from rankings.models.inbox import FanNote
 from rankings.models.team import Team
 from rankings.scores.claims import unsettled, waiting_reports
 
 
-@signed_in
+@login_required
 def home(request: HttpRequest) -> HttpResponse:
     leagues = leagues_kept_by(request.user)
     reports = unsettled(waiting_reports().filter(team__league__in=leagues))

@@ -20,6 +20,7 @@ from tests.builders import (
     play_round_robin,
     rated,
 )
+from tests.web.reading import queries
 
 LIST, ADD = "/admin/rankings/game/", "/admin/rankings/game/add/"
 DAY = dt.timedelta(days=1)
@@ -192,15 +193,10 @@ def test_the_list_runs_back_from_today_and_can_be_narrowed(admin_client, league)
 
 
 def test_the_list_takes_no_more_queries_for_more_games(admin_client, season, schedule):
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            admin_client.get(LIST)
-        return len(captured)
-
-    queries()
-    few = queries()
+    queries(admin_client, LIST)
+    few = queries(admin_client, LIST)
     play_round_robin(season, names=("Oak", "Pine", "Rowan", "Yew"))
-    assert queries() == few
+    assert queries(admin_client, LIST) == few
 
 
 def test_suggestions_match_any_name_within_a_league_and_are_for_staff(client, season):
@@ -249,14 +245,14 @@ def test_a_page_of_scores_is_one_change_to_each_league(admin_client, league, sch
 def test_saving_more_scores_takes_no_more_queries(admin_client, league, schedule):
     games = [*schedule, *(make_game(league, f"Home {number}", f"Away {number}") for number in range(6))]
 
-    def queries(some):
+    def queries_to_save(some):
         form = Form(admin_client, LIST)
         entered = {name: value for game in some for name, value in typed(form, game, 60, 50).items()}
         with CaptureQueriesContext(connection) as captured:
             form.save(entered)
         return len(captured)
 
-    assert queries(games[:2]) >= queries(games[2:])
+    assert queries_to_save(games[:2]) >= queries_to_save(games[2:])
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from rankings.models.game import Game
@@ -15,6 +13,7 @@ from tests.admin.forms import Form, change_url, staff_client
 from tests.builders import AUTHOR, make_game, make_league, make_season, make_team, play_round_robin
 from tests.desk.people import scorekeeper
 from tests.scores.importing.files import HEADER, load
+from tests.web.reading import queries
 
 HISTORY = "/desk/metro/history/"
 
@@ -163,13 +162,8 @@ def test_an_import_and_its_undoing_take_a_row_each_between_the_hand_edits(admin_
 
 
 def test_a_longer_history_takes_no_more_queries(admin_client, league, season, game):
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            admin_client.get(HISTORY)
-        return len(captured)
-
-    queries()
-    few = queries()
+    queries(admin_client, HISTORY)
+    few = queries(admin_client, HISTORY)
     for one in play_round_robin(season)[:10]:
         save_games(league, [], AUTHOR, [one])
-    assert queries() == few
+    assert queries(admin_client, HISTORY) == few

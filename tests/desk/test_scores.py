@@ -4,14 +4,13 @@ import datetime as dt
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from rankings.models.game import Game
 from rankings.models.history import GameChange
 from rankings.scores.write import save_games
 from tests.builders import AUTHOR, OPENING_DAY, make_game, make_team, new_game, play_round_robin, rated
 from tests.desk.people import PASSWORD, form_with, scorekeeper, staff
+from tests.web.reading import queries
 
 DESK = f"/desk/metro/scores/?date={OPENING_DAY}"
 
@@ -234,14 +233,9 @@ def test_a_day_outside_every_season_points_to_the_last_games(keeper, game):
 
 
 def test_a_full_friday_takes_no_more_queries_than_one_game(keeper, game):
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            keeper.get(DESK)
-        return len(made)
-
-    league, few = game.season.league, queries()
+    league, few = game.season.league, queries(keeper, DESK)
     save_games(league, [new_game(league, f"Home {n}", f"Away {n}") for n in range(40)], AUTHOR)
-    assert queries() <= few
+    assert queries(keeper, DESK) <= few
 
 
 def test_the_same_result_added_again_is_queried_and_can_be_a_second_game(keeper, game):

@@ -1,5 +1,6 @@
 """The public log of results that were changed after they were entered. It never says by whom."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -60,7 +61,7 @@ def _with_mass_removals_folded(changes: QuerySet[GameChange]) -> tuple[list[int]
             removals[save][pk] = played
         else:
             ids.append(pk)
-    folded = {max(removed): sorted(removed.values()) for removed in removals.values() if len(removed) > REMOVALS_LISTED}
+    folded = {max(removed): list(removed.values()) for removed in removals.values() if len(removed) > REMOVALS_LISTED}
     ids += [pk for removed in removals.values() if len(removed) <= REMOVALS_LISTED for pk in removed]
     return sorted([*ids, *folded], reverse=True), folded
 
@@ -73,7 +74,7 @@ def _rows(league: League, ids: Sequence[int], folded: dict[int, list[str]]) -> l
         row: dict[str, object] = {"corrected": change.changeset.created_at.astimezone(league.zone).date()}
         if dates := folded.get(change.pk):
             row |= {"game": f"{len(dates):,} games", "was": "Results", "now": "Removed together"}
-            row["played"] = " to ".join(dict.fromkeys(played_on({"date": date}) for date in (dates[0], dates[-1])))
+            row["played"] = " to ".join(day(dt.date.fromisoformat(date)) for date in sorted({min(dates), max(dates)}))
         else:
             row["game"], row["played"] = teams_of(last_state(change), names), played_on(last_state(change))
             row["was"], row["now"] = was_and_now(change.before, change.after, names, league.sport_rules)
